@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.21)
+project(ecbench VERSION 0.1.0 LANGUAGES CXX)
+
+option(ECBENCH_TESTS "Build the tests" OFF)
+option(ECBENCH_WERROR "Treat warnings as errors" OFF)
+set(ECBENCH_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=; also asserts the bounds of field elements")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# -O3 takes longer to build, and the kernels unroll their own loops.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/Dependencies.cmake)
+include(cmake/Backends.cmake)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${ECBENCH_WERROR}>:-Werror>)
+if(ECBENCH_SANITIZE)
+    add_compile_options(-fsanitize=${ECBENCH_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${ECBENCH_SANITIZE})
+    add_compile_definitions(ECBENCH_CHECKED)
+endif()
+
+add_subdirectory(algos)
+add_subdirectory(threads)
+add_subdirectory(cli)
+if(ECBENCH_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,31 @@
+add_library(ecbench_algos STATIC
+    curve/curve.cpp
+    curve/dispatch.cpp
+    curve/group.cpp
+    multiplier.cpp
+    option.cpp
+    peers/ntl.cpp
+    peers/openssl.cpp
+    processor.cpp
+    reference/binary.cpp
+    reference/prime.cpp
+    reference/problems.cpp
+    reference/reference.cpp
+    scalar/double_and_add.cpp
+    scalar/halve_and_add.cpp
+    scalar/ladder.cpp
+    scalar/left_to_right.cpp
+    scalar/recoder.cpp
+    scalar/recoding.cpp
+    scalar/right_to_left.cpp
+)
+target_link_libraries(ecbench_algos PUBLIC GMP NTL Threads::Threads)
+if(OpenSSL_FOUND)
+    target_link_libraries(ecbench_algos PUBLIC OpenSSL::Crypto)
+    target_compile_definitions(ecbench_algos PUBLIC ECBENCH_HAVE_OPENSSL)
+endif()
+
+foreach(backend IN LISTS ECBENCH_BINARY_BACKENDS)
+    add_backend_objects(binary_${backend} ${backend} curve/binary/backend.cpp)
+    target_sources(ecbench_algos PRIVATE $<TARGET_OBJECTS:binary_${backend}>)
+endforeach()

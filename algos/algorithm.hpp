@@ -1,0 +1,51 @@
+// The description of an algorithm. Parsing, validation, `list`, `verify` and the tests' matrix come from it.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+#include "algos/multiplier.hpp"
+#include "algos/operation.hpp"
+#include "algos/option.hpp"
+
+namespace ecbench {
+
+/// A case that makes no sense, such as halving on a prime curve.
+class Inapplicable : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A sensible case that this machine or this build cannot run.
+class Unavailable : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct Setup {
+    const Curve& curve;
+    Settings& settings;   ///< Resolved, but for the options that `prepare` fills in by measuring.
+    int first_core = 0;   ///< The caller's place among this process's cores; helpers take the next ones.
+    int all_threads = 1;  ///< How many threads the whole case runs at once.
+};
+
+struct Algorithm {
+    std::string_view name;
+    std::string_view summary;
+    std::vector<Operation> operations{Operation::kScalarMul};
+    std::vector<const Option*> options{};
+    bool peer = false;
+    bool constant_time = false;
+    /// What this build lacks, with what to install. Empty if nothing.
+    std::string_view missing{};
+    /// Why it does not apply to a curve. Empty if it does.
+    std::string_view (*objection)(const Curve&) = [](const Curve&) { return std::string_view{}; };
+    /// Replaces `auto`. Throws Inapplicable or Unavailable.
+    void (*resolve)(const Curve&, Settings&) = [](const Curve&, Settings&) {};
+    /// How many threads work on one multiplication.
+    int (*threads)(const Settings&) = [](const Settings&) { return 1; };
+    std::unique_ptr<Multiplier> (*prepare)(const Setup&) = nullptr;
+};
+
+}  // namespace ecbench

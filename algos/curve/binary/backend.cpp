@@ -1,0 +1,59 @@
+// Instantiates the binary-curve formulas. CMake compiles this file once per instruction set.
+#include "algos/curve/binary/backend.hpp"
+
+#include "algos/curve/binary/binary_group.hpp"
+#include "algos/curve/binary/kim_kim.hpp"
+#include "algos/curve/binary/ladder_multiplier.hpp"
+#include "algos/curve/binary/lambda.hpp"
+#include "algos/curve/binary/lopez_dahab.hpp"
+#include "algos/field/binary/inversion.hpp"
+#include "algos/field/binary/roots.hpp"
+
+namespace ecbench::ECBENCH_BACKEND {
+namespace {
+
+/// Built on first use, and shared by every case on that field.
+template <class Table>
+const Table& shared() {
+    static const Table table;
+    return table;
+}
+
+template <class C>
+HalvingGroup* new_group_in(const Curve& curve, bool halving) {
+    using Inverter = TableInverter<typename C::Field>;
+    using Solver = HalfTrace<typename C::Field>;
+    return new BinaryGroup<C, Inverter, Solver>(curve, shared<Inverter>(),
+                                                halving ? &shared<Solver>() : nullptr);
+}
+
+/// Calls `make` with an element of the curve's field.
+template <class Make>
+auto on_field(const Curve& curve, Make make) -> decltype(make(Element<kModulus233>{})) {
+    if (curve.modulus == kModulus163) return make(Element<kModulus163>{});
+    if (curve.modulus == kModulus233) return make(Element<kModulus233>{});
+    if (curve.modulus == kModulus283) return make(Element<kModulus283>{});
+    if (curve.modulus == kModulus409) return make(Element<kModulus409>{});
+    if (curve.modulus == kModulus571) return make(Element<kModulus571>{});
+    return nullptr;
+}
+
+HalvingGroup* new_group(const Curve& curve, Coordinates coordinates, bool halving) {
+    return on_field(curve, [&]<class E>(const E&) {
+        if (coordinates == Coordinates::kLopezDahab) return new_group_in<LopezDahab<E>>(curve, halving);
+        if (coordinates == Coordinates::kKimKim) return new_group_in<KimKim<E>>(curve, halving);
+        return new_group_in<Lambda<E>>(curve, halving);
+    });
+}
+
+Multiplier* new_ladder(const Curve& curve, int order_bits) {
+    return on_field(curve,
+                    [&]<class E>(const E&) -> Multiplier* { return new BinaryLadder<E>(curve, order_bits); });
+}
+
+}  // namespace
+
+extern const BinaryBackend kBinaryBackend;
+constinit const BinaryBackend kBinaryBackend{new_group, new_ladder};
+
+}  // namespace ecbench::ECBENCH_BACKEND

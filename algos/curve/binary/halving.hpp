@@ -1,0 +1,41 @@
+// Knudsen's point halving on y² + xy = x³ + x² + b, for odd m and cofactor 2.
+//
+// To halve (u, v), solve s² + s = u + 1 and let t = v + us. If Tr(t) = 0 the half has λ = s and x² = t + u;
+// otherwise λ = s + 1 and x² = t. The test picks the half that lies in the subgroup of odd order.
+#pragma once
+
+#include "algos/curve/binary/affine.hpp"
+
+namespace ecbench {
+
+template <class F>
+struct Half {
+    LambdaAffine<F> point;
+    F slope;  ///< s for the next halving.
+};
+
+/// The next slope is H(x) = H(x²) + x, so the half-trace need not wait for the square root. A run of halvings
+/// is bound by latency, and this takes the root off its critical path.
+template <class F, class HalfTrace>
+[[gnu::always_inline]] inline Half<F> finish_halving(const F& u, const F& slope, const F& t,
+                                                     const HalfTrace& h) {
+    const auto other = trace(t);
+    const F xx = t + u + (u & other);
+    const F x = square_root(xx);
+    return {{x, slope + (F::one() & other)}, h(xx) + x};
+}
+
+template <class F, class HalfTrace>
+Half<F> halve(const Affine<F>& p, const HalfTrace& h) {
+    const F slope = h(p.x);
+    return finish_halving(p.x, slope, p.y + p.x * slope, h);
+}
+
+/// 1M, a square root and a half-trace.
+template <class F, class HalfTrace>
+[[gnu::always_inline]] inline Half<F> halve(const Half<F>& p, const HalfTrace& h) {
+    const F& u = p.point.x;
+    return finish_halving(u, p.slope, u * (u + p.point.l + p.slope), h);
+}
+
+}  // namespace ecbench

@@ -1,0 +1,53 @@
+// Kim-Kim coordinates on y² + xy = x³ + x² + b: López-Dahab's, with ZZ = Z² kept beside them.
+#pragma once
+
+#include "algos/curve/binary/lopez_dahab.hpp"
+
+namespace ecbench {
+
+template <class F>
+struct KimKim : LopezDahab<F> {
+    using Base = LopezDahab<F>;
+    using Entry = Affine<F>;
+    struct Projective : Base::Projective {
+        F zz;
+    };
+
+    static Projective from_affine(const Affine<F>& p) { return {Base::from_affine(p), F::one()}; }
+    static Projective from_entry(const Entry& p) { return from_affine(p); }
+
+    using Base::negate_if;
+    static Projective negate_if(const Projective& p, typename F::Mask mask) {
+        return {Base::negate_if(p, mask), p.zz};
+    }
+
+    /// 4M + 5S.
+    [[gnu::always_inline]] static Projective twice(const Projective& p, const F& b) {
+        const auto [xx, yy] = square(Pair{p.x, p.y});
+        const F z = p.zz * xx;
+        const auto [zz, z4] = square(Pair{z, p.zz});
+        const F x = reduce(square_product(xx) + product(b, z4));
+        return {{x, dot(Pair{yy, b}, Pair{yy + x + z, zz}) + zz, z}, zz};
+    }
+
+    /// 8M + 4S.
+    [[gnu::always_inline]] static Projective add(const Projective& p, const Entry& q) {
+        const auto [qx, qy] = Pair{q.x, q.y} * Pair{p.z, p.zz};
+        const F a = p.x + qx;
+        const F b = p.y + qy;
+        const F c = a * p.z;
+        const auto [z, aa] = square(Pair{c, a});
+        const F zz = square(z);
+        const auto [d, xz] = Pair{c, q.x} * Pair{b + c, z};
+        const F x = reduce(square_product(b) + product(c, aa)) + d;
+        return {{x, dot(Pair{x + xz, q.x + q.y}, Pair{d, zz}), z}, zz};
+    }
+
+    /// Kim and Kim give no projective addition. This is López-Dahab's and one more squaring.
+    static Projective add(const Projective& p, const Projective& q) {
+        const auto sum = Base::add(p, q);
+        return {sum, square(sum.z)};
+    }
+};
+
+}  // namespace ecbench

@@ -1,0 +1,58 @@
+// López and Dahab's Montgomery ladder on y² + xy = x³ + ax² + b: x = X/Z alone, with y recovered at the end.
+// No branch and no address depends on the scalar.
+#pragma once
+
+#include "algos/curve/binary/affine.hpp"
+#include "algos/curve/curve.hpp"
+
+namespace ecbench {
+
+/// out = k·point, for k below 2^bits and below the order. Costs 6M + 4S a bit.
+template <class F>
+void binary_ladder(AffinePoint& out, const Natural& k, int bits, const AffinePoint& point,
+                   const F& fourth_root_b) {
+    const F x = F::from(point.x);
+    const F y = F::from(point.y);
+
+    // Starting from the neutral element (1 : 0) and P needs no top bit. The sum is the same in either order,
+    // so a step only chooses which point to double. (x1 : z1) holds the last double, (x2 : z2) the last sum.
+    F x1 = F::one();
+    F z1;
+    F x2 = x;
+    F z2 = F::one();
+    Word previous = 0;
+    for (int i = bits - 1; i >= 0; --i) {
+        const auto other = F::mask(k.bit(i) ^ previous);
+        previous = k.bit(i);
+        const F xd = x1 + ((x1 + x2) & other);
+        const F zd = z1 + ((z1 + z2) & other);
+        const auto [a, b] = Pair{x1, x2} * Pair{z2, z1};
+        const auto [xz, cz] = Pair{xd, fourth_root_b} * zd;
+        const auto [sum_z, root] = square(Pair{a + b, xd + cz});
+        const auto [double_z, double_x] = square(Pair{xz, root});
+        x1 = double_x;
+        z1 = double_z;
+        x2 = dot(Pair{a, x}, Pair{b, sum_z});
+        z2 = sum_z;
+    }
+    const F swap_x = (x1 + x2) & F::mask(previous);
+    const F swap_z = (z1 + z2) & F::mask(previous);
+    x1 = x1 + swap_x;
+    z1 = z1 + swap_z;
+    x2 = x2 + swap_x;
+    z2 = z2 + swap_z;
+
+    // Now they are kP and (k + 1)P. If either is neutral, the inverse is 0 and so is qx.
+    const F zz = z1 * z2;
+    const F xz2 = x * z2;
+    const F inverse = invert(x * zz);
+    const F qx = x1 * xz2 * inverse;
+    const F qy = (x + qx) * ((x1 + x * z1) * (x2 + xz2) + (square(x) + y) * zz) * inverse + y;
+    const bool neutral = is_zero(z1);
+    const F opposite = x & F::mask(is_zero(z2));  // -P is (x, x + y).
+    store(out.x, qx + opposite);
+    store(out.y, qy + opposite + (y & F::mask(neutral)));
+    out.infinity = neutral;
+}
+
+}  // namespace ecbench

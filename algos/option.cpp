@@ -1,0 +1,52 @@
+#include "algos/option.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+namespace ecbench {
+namespace {
+
+/// Options are matched by name, because an algorithm may offer its own variant of a common one.
+template <class Entries>
+auto& find_entry(Entries& entries, const Option& option) {
+    for (auto& entry : entries) {
+        if (entry.option->name == option.name) return entry;
+    }
+    throw std::logic_error("the algorithm does not declare the option " + std::string(option.name));
+}
+
+}  // namespace
+
+std::string_view Option::name_of(int value) const {
+    for (const Choice& choice : choices) {
+        if (choice.value == value) return choice.name;
+    }
+    return {};
+}
+
+Settings::Settings(std::span<const Option* const> options) {
+    entries_.reserve(options.size());
+    for (const Option* option : options) entries_.push_back({option, option->fallback});
+}
+
+bool Settings::takes(const Option& option) const {
+    return std::any_of(entries_.begin(), entries_.end(),
+                       [&](const Entry& e) { return e.option->name == option.name; });
+}
+
+void Settings::mark_unused() {
+    for (Entry& e : entries_) {
+        if (e.option->needs != nullptr && entry(*e.option->needs).value != e.option->needed_value)
+            e.unused = true;
+    }
+}
+
+const Settings::Entry& Settings::entry(const Option& option) const {
+    return find_entry(entries_, option);
+}
+Settings::Entry& Settings::entry(const Option& option) {
+    return find_entry(entries_, option);
+}
+
+}  // namespace ecbench

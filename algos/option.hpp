@@ -1,0 +1,78 @@
+// The options of an algorithm, and the values that one case gives them.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace ecbench {
+
+struct Choice {
+    template <class Value>
+    constexpr Choice(std::string_view text, Value meaning) : name(text), value(static_cast<int>(meaning)) {}
+
+    std::string_view name;  ///< One that starts with a digit is written as a number.
+    int value;
+};
+
+/// One of `choices` or, if there are none, an integer from `min` to `max`.
+struct Option {
+    std::string_view name;
+    std::string_view help;
+    std::span<const Choice> choices{};
+    int min = 0;
+    int max = 0;
+    std::optional<int> fallback{};  ///< None means `auto`: the algorithm chooses.
+    /// If set, this option has an effect only while that one has `needed_value`.
+    const Option* needs = nullptr;
+    int needed_value = 0;
+
+    /// The name of a choice, or nothing for an integer option.
+    std::string_view name_of(int value) const;
+};
+
+class Settings {
+public:
+    struct Entry {
+        const Option* option;
+        std::optional<int> value;  ///< None until `auto` is resolved, and for an unused option left alone.
+        bool unused = false;       ///< It has no effect in this case.
+    };
+
+    Settings() = default;
+    /// Every option at its default.
+    explicit Settings(std::span<const Option* const> options);
+
+    std::span<const Entry> entries() const { return entries_; }
+    bool takes(const Option& option) const;
+    bool has(const Option& option) const { return entry(option).value.has_value(); }
+
+    template <class Value = int>
+    Value get(const Option& option) const {
+        return static_cast<Value>(entry(option).value.value());
+    }
+
+    template <class Value>
+    void set(const Option& option, Value value) {
+        entry(option).value = static_cast<int>(value);
+    }
+
+    /// Resolves `auto`. Leaves alone an option that has a value or is unused.
+    template <class Value>
+    void choose(const Option& option, Value value) {
+        if (!has(option) && !entry(option).unused) set(option, value);
+    }
+
+    void mark_unused(const Option& option) { entry(option).unused = true; }
+    /// Marks every option whose `needs` is not met.
+    void mark_unused();
+
+private:
+    const Entry& entry(const Option& option) const;
+    Entry& entry(const Option& option);
+
+    std::vector<Entry> entries_;
+};
+
+}  // namespace ecbench

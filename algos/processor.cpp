@@ -1,0 +1,38 @@
+#include "algos/processor.hpp"
+
+#include <algorithm>
+
+namespace ecbench {
+
+const std::vector<std::string_view>& instruction_sets() {
+    static const std::vector<std::string_view> sets = [] {
+        std::vector<std::string_view> found;
+#if defined(__x86_64__)
+// The built-in takes only literals. Unlike CPUID alone, it asks whether the system saves the registers.
+#define ECBENCH_PROBE(name) \
+    if (__builtin_cpu_supports(name)) found.emplace_back(name)
+        ECBENCH_PROBE("sse4.1");
+        ECBENCH_PROBE("pclmul");
+        ECBENCH_PROBE("avx2");
+        ECBENCH_PROBE("bmi2");
+        ECBENCH_PROBE("avx512vl");
+        ECBENCH_PROBE("avx512bw");
+        ECBENCH_PROBE("avx512ifma");
+        ECBENCH_PROBE("vpclmulqdq");
+        ECBENCH_PROBE("gfni");
+#undef ECBENCH_PROBE
+#endif
+        return found;
+    }();
+    return sets;
+}
+
+std::string_view first_missing(std::span<const std::string_view> needed) {
+    const auto& sets = instruction_sets();
+    for (const std::string_view name : needed) {
+        if (!name.empty() && std::find(sets.begin(), sets.end(), name) == sets.end()) return name;
+    }
+    return {};
+}
+
+}  // namespace ecbench

@@ -1,0 +1,16 @@
+// Which instructions this processor and its operating system allow.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace ecbench {
+
+/// Those of the instruction sets that matter to ecbench, by the compiler's names.
+const std::vector<std::string_view>& instruction_sets();
+
+/// The first of `needed` that is not allowed here. Empty if all are.
+std::string_view first_missing(std::span<const std::string_view> needed);
+
+}  // namespace ecbench

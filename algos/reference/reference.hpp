@@ -1,0 +1,53 @@
+// The judge of every result: textbook affine arithmetic on GMP and NTL. It shares the curves' parameters
+// with the code under test, and nothing else.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "algos/curve/curve.hpp"
+#include "algos/reference/integer.hpp"
+
+namespace ecbench {
+
+enum class PointFault { kNone, kOutOfRange, kOffCurve, kOutsideSubgroup };
+
+class Reference {
+public:
+    static std::unique_ptr<Reference> of(const Curve& curve);
+
+    Reference(const Reference&) = delete;
+    Reference& operator=(const Reference&) = delete;
+    virtual ~Reference() = default;
+
+    const Curve& curve() const { return curve_; }
+
+    virtual AffinePoint add(const AffinePoint& p, const AffinePoint& q) const = 0;
+    /// k is not reduced, so this is right outside the subgroup too.
+    AffinePoint multiply(const mpz_class& k, const AffinePoint& p) const;
+
+    /// What keeps (x, y) from being a point of the subgroup of prime order.
+    PointFault check(const mpz_class& x, const mpz_class& y) const;
+    /// The point (x, y) in the form that the algorithms use. The quartic's (0, 1) becomes kInfinity.
+    virtual AffinePoint point(const mpz_class& x, const mpz_class& y) const {
+        return {to_natural(x), to_natural(y)};
+    }
+    /// One of the points of the curve with this x, which is in range. It may be outside the subgroup.
+    virtual std::optional<AffinePoint> lift(const mpz_class& x) const = 0;
+    /// Coordinates lie below this.
+    virtual mpz_class field_size() const = 0;
+
+protected:
+    explicit Reference(const Curve& curve) : curve_(curve) {}
+
+    virtual bool on_curve(const AffinePoint& p) const = 0;
+    virtual bool in_subgroup(const AffinePoint& p) const;
+
+private:
+    const Curve& curve_;
+};
+
+std::unique_ptr<Reference> binary_reference(const Curve& curve);
+std::unique_ptr<Reference> prime_reference(const Curve& curve);
+
+}  // namespace ecbench

@@ -1,0 +1,12 @@
+// The scalar multiplications that use one thread.
+#pragma once
+
+#include "algos/algorithm.hpp"
+
+namespace ecbench {
+
+Algorithm double_and_add();
+Algorithm halve_and_add();
+Algorithm ladder();
+
+}  // namespace ecbench

@@ -1,0 +1,44 @@
+#include "algos/curve/dispatch.hpp"
+#include "algos/scalar/algorithms.hpp"
+#include "algos/scalar/left_to_right.hpp"
+#include "algos/scalar/right_to_left.hpp"
+#include "algos/scalar/sequential.hpp"
+
+namespace ecbench {
+namespace {
+
+enum class Direction { kLeftToRight, kRightToLeft };
+
+constexpr std::array<Choice, 2> kDirectionChoices{
+    {{"left-to-right", Direction::kLeftToRight}, {"right-to-left", Direction::kRightToLeft}}};
+constexpr Option kDirection{.name = "direction",
+                            .help = "the order in which the digits are read",
+                            .choices = kDirectionChoices,
+                            .fallback = static_cast<int>(Direction::kLeftToRight)};
+
+void resolve(const Curve& curve, Settings& settings) {
+    resolve_arithmetic(curve, settings);
+    settings.choose(kWindow, curve.field_bits() < 230 ? 4 : 5);
+}
+
+std::unique_ptr<Multiplier> prepare(const Setup& setup) {
+    const Chain chain = Chain::doublings(make_group(setup));
+    const int width = digit_width(setup.settings);
+    if (setup.settings.get<Direction>(kDirection) == Direction::kLeftToRight) {
+        return std::make_unique<Sequential<LeftToRight>>(chain, setup.curve.order, width);
+    }
+    return std::make_unique<Sequential<RightToLeft>>(chain, setup.curve.order, width);
+}
+
+}  // namespace
+
+Algorithm double_and_add() {
+    return {.name = "double-and-add",
+            .summary = "Robert's Algorithms 1 and 3",
+            .options = {&kDirection, &kRecoding, &kWindow, &kCoordinates, &kIsa, &kEncoding},
+            .objection = needs_binary_curve,
+            .resolve = resolve,
+            .prepare = prepare};
+}
+
+}  // namespace ecbench

@@ -1,0 +1,16 @@
+#include "algos/curve/dispatch.hpp"
+#include "algos/scalar/algorithms.hpp"
+
+namespace ecbench {
+
+Algorithm ladder() {
+    return {.name = "ladder",
+            .summary = "Montgomery's ladder on x alone, with y recovered",
+            .options = {&kIsa, &kEncoding},
+            .constant_time = true,
+            .objection = needs_binary_curve,
+            .resolve = resolve_arithmetic,
+            .prepare = make_ladder};
+}
+
+}  // namespace ecbench

@@ -1,0 +1,23 @@
+// Robert's Algorithm 1, with a table of odd multiples for W-NAF.
+#pragma once
+
+#include <vector>
+
+#include "algos/scalar/chain.hpp"
+
+namespace ecbench {
+
+class LeftToRight {
+public:
+    /// The chain is one of doublings.
+    LeftToRight(Chain chain, int width) : chain_(std::move(chain)), table_(digit_sizes(width)) {}
+
+    /// sum = Σ value·2^position·point.
+    void multiply(Point& sum, const Digits& digits, const AffinePoint& point);
+
+private:
+    Chain chain_;
+    std::vector<Point> table_;
+};
+
+}  // namespace ecbench

@@ -1,0 +1,61 @@
+// Binary, NAF and W-NAF expansions of a scalar. Variable time.
+#pragma once
+
+#include "algos/natural.hpp"
+#include "algos/option.hpp"
+
+namespace ecbench {
+
+enum class Recoding { kBinary, kNaf, kWnaf };
+
+inline constexpr std::array<Choice, 3> kRecodingChoices{
+    {{"binary", Recoding::kBinary}, {"naf", Recoding::kNaf}, {"wnaf", Recoding::kWnaf}}};
+inline constexpr Option kRecoding{.name = "recoding",
+                                  .help = "the digits of the scalar",
+                                  .choices = kRecodingChoices,
+                                  .fallback = static_cast<int>(Recoding::kWnaf)};
+inline constexpr Option kWindow{.name = "window",
+                                .help = "W of W-NAF: digits are odd and below 2^(W-1) in size; 2 is NAF",
+                                .min = 2,
+                                .max = 8,
+                                .needs = &kRecoding,
+                                .needed_value = static_cast<int>(Recoding::kWnaf)};
+
+/// The width of a digit in the chosen recoding: 1 for binary, 2 for NAF, W for W-NAF.
+int digit_width(const Settings& settings);
+
+/// How many sizes a digit of that width can have: 1, 3, 5, ...
+constexpr int digit_sizes(int width) {
+    return width <= 2 ? 1 : 1 << (width - 2);
+}
+
+struct Digit {
+    std::int16_t position;
+    std::int16_t value;  ///< Odd.
+
+    /// The place of the digit's size in 1, 3, 5, ...
+    int index() const { return (value < 0 ? -value : value) / 2; }
+    bool negative() const { return value < 0; }
+};
+
+/// The digits that are not 0, by rising position.
+class Digits {
+public:
+    static constexpr int kCapacity = Natural::kBits + 1;
+
+    /// k = Σ value·2^position.
+    void assign(const Natural& k, int width);
+    /// Negates the digits if asked to, and counts their positions down from `top` instead.
+    void mirror(int top, bool negate);
+
+    int size() const { return size_; }
+    const Digit& operator[](int i) const { return digits_[i]; }
+    const Digit* begin() const { return digits_.data(); }
+    const Digit* end() const { return digits_.data() + size_; }
+
+private:
+    int size_ = 0;
+    std::array<Digit, kCapacity> digits_{};
+};
+
+}  // namespace ecbench
