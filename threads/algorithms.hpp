@@ -1,0 +1,12 @@
+// The scalar multiplications that use several threads.
+#pragma once
+
+#include "algos/algorithm.hpp"
+
+namespace ecbench {
+
+Algorithm pipelined_double_and_add();
+Algorithm pipelined_halve_and_add();
+Algorithm double_halve_split();
+
+}  // namespace ecbench

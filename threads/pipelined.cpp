@@ -1,0 +1,113 @@
+#include "threads/pipelined.hpp"
+
+#include "algos/curve/dispatch.hpp"
+#include "threads/algorithms.hpp"
+
+namespace ecbench {
+
+Pipelined::Pipelined(const Chain& chain, const Natural& order, const Plan& plan)
+    : ParallelMultiplier({chain.halves() ? "halvings" : "doublings", "additions"}, plan.launch,
+                         plan.placement),
+      plan_(plan),
+      recoder_(chain.sole_recoder(order, plan.width)),
+      pipeline_(chain, plan.width, plan.sync, plan.initial_batch, plan.placement.crowded()) {}
+
+std::optional<double> Pipelined::rescue_rate() const {
+    return plan_.sync == Sync::kGate ? std::optional(pipeline_.rescue_rate()) : std::nullopt;
+}
+
+void Pipelined::work(int member, const ScalarProblem& problem, Probe& probe) {
+    member == 0 ? pipeline_.produce(recoder_, problem, probe)
+                : pipeline_.consume(product_, recoder_, problem, probe, 0);
+}
+
+void Pipelined::finish(AffinePoint& result, Probe& probe) {
+    pipeline_.chain().group().to_affine(result, product_);
+    probe.mark(Activity::kToAffine);
+}
+
+namespace {
+
+constexpr std::array<Choice, 4> kSyncChoices{
+    {{"spin", Sync::kSpin}, {"mutex", Sync::kMutex}, {"signal", Sync::kSignal}, {"gate", Sync::kGate}}};
+constexpr Option kSync{
+    .name = "sync",
+    .help = "how the adding thread waits for points; gate is Robert's single mutex with a rescue",
+    .choices = kSyncChoices,
+    .fallback = static_cast<int>(Sync::kSpin)};
+constexpr Option kInitialBatch{
+    .name = "initial_batch",
+    .help = "doublings or halvings before the gate opens; 0 follows each scalar's weight",
+    .max = Natural::kBits,
+    .needs = &kSync,
+    .needed_value = static_cast<int>(Sync::kGate)};
+
+/// The time of an addition over that of a step of the chain.
+double measure_addition_cost(const Chain& chain, const AffinePoint& point) {
+    constexpr int kCount = 16;
+    Point link;
+    Point sum;
+    chain.start(link, point);
+    chain.group().from_affine(sum, point);
+    const double steps = least_time_ns(20, [&] { chain.advance(link, link, kCount); });
+    const double additions = least_time_ns(20, [&] {
+        for (int i = 0; i < kCount; ++i) chain.add(sum, link, false);
+    });
+    return additions / steps;
+}
+
+std::unique_ptr<Multiplier> prepare(const Chain& chain, const Setup& setup) {
+    const Settings& settings = setup.settings;
+    Pipelined::Plan plan{.width = digit_width(settings),
+                         .sync = settings.get<Sync>(kSync),
+                         .launch = settings.get<Launch>(kLaunch),
+                         .placement = {setup.first_core, setup.all_threads}};
+    if (plan.sync == Sync::kGate) {
+        plan.initial_batch = {settings.get(kInitialBatch)};
+        // The margin covers runs of zeros, which put the consumer ahead of its average pace.
+        constexpr int kMargin = 24;
+        if (plan.initial_batch.steps == 0) {
+            plan.initial_batch = {kMargin, measure_addition_cost(chain, setup.curve.generator)};
+        }
+    }
+    return std::make_unique<Pipelined>(chain, setup.curve.order, plan);
+}
+
+void resolve(const Curve& curve, Settings& settings) {
+    resolve_arithmetic(curve, settings);
+    settings.choose(kWindow, 3);
+    settings.choose(kInitialBatch, 0);
+}
+
+Algorithm pipelined(std::string_view name, std::string_view summary) {
+    return {
+        .name = name,
+        .summary = summary,
+        .options = {&kRecoding, &kWindow, &kCoordinates, &kSync, &kLaunch, &kInitialBatch, &kIsa, &kEncoding},
+        .resolve = resolve,
+        .threads = [](const Settings&) { return 2; }};
+}
+
+}  // namespace
+
+Algorithm pipelined_double_and_add() {
+    Algorithm algorithm =
+        pipelined("pipelined-double-and-add", "Robert's Algorithm 4: one thread doubles, one adds");
+    algorithm.objection = needs_binary_curve;
+    algorithm.prepare = [](const Setup& setup) {
+        return prepare(Chain::doublings(make_group(setup)), setup);
+    };
+    return algorithm;
+}
+
+Algorithm pipelined_halve_and_add() {
+    Algorithm algorithm =
+        pipelined("pipelined-halve-and-add", "Robert's pipeline: one thread halves, one adds");
+    algorithm.objection = needs_halving;
+    algorithm.prepare = [](const Setup& setup) {
+        return prepare(Chain::halvings(make_halving_group(setup)), setup);
+    };
+    return algorithm;
+}
+
+}  // namespace ecbench

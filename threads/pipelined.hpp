@@ -1,0 +1,35 @@
+// One pipeline on two threads. The caller is the producer, as in Robert's Figure 1.
+#pragma once
+
+#include "threads/parallel.hpp"
+#include "threads/pipeline.hpp"
+
+namespace ecbench {
+
+class Pipelined final : public ParallelMultiplier {
+public:
+    struct Plan {
+        int width = 2;
+        Sync sync = Sync::kSpin;
+        Launch launch = Launch::kPool;
+        InitialBatch initial_batch{};
+        Placement placement{.threads = 2};
+    };
+
+    Pipelined(const Chain& chain, const Natural& order, const Plan& plan);
+
+    bool predictable() const override { return plan_.sync == Sync::kSpin && plan_.launch == Launch::kPool; }
+    std::optional<double> rescue_rate() const override;
+
+private:
+    void open() override { pipeline_.open(); }
+    void work(int member, const ScalarProblem& problem, Probe& probe) override;
+    void finish(AffinePoint& result, Probe& probe) override;
+
+    const Plan plan_;
+    const Recoder recoder_;
+    Pipeline pipeline_;
+    alignas(kApart) Point product_{};
+};
+
+}  // namespace ecbench

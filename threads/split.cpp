@@ -1,0 +1,144 @@
+#include "threads/split.hpp"
+
+#include <cmath>
+
+#include "algos/curve/dispatch.hpp"
+#include "algos/random.hpp"
+#include "threads/algorithms.hpp"
+
+namespace ecbench {
+namespace {
+
+/// In Robert's order of launching. Even members halve, and odd ones double.
+std::vector<std::string_view> roles_for(int threads) {
+    if (threads == 2) return {"halve-and-add", "double-and-add"};
+    return {"halvings", "doublings", "additions of halves", "additions of doubles"};
+}
+
+}  // namespace
+
+Split::Split(const std::shared_ptr<const HalvingGroup>& group, const Natural& order, const Plan& plan)
+    : ParallelMultiplier(roles_for(plan.threads), plan.launch, plan.placement),
+      plan_(plan),
+      halvings_(Chain::halvings(group)),
+      doublings_(Chain::doublings(group)),
+      recoder_(order, plan.width, plan.split),
+      halver_{{halvings_, plan.width}},
+      doubler_{{doublings_, plan.width}} {
+    if (plan.threads == 2) return;
+    halving_pipeline_.emplace(halvings_, plan.width, Sync::kSpin, InitialBatch{}, plan.placement.crowded());
+    doubling_pipeline_.emplace(doublings_, plan.width, Sync::kSpin, InitialBatch{}, plan.placement.crowded());
+}
+
+void Split::open() {
+    if (plan_.threads == 2) return;
+    halving_pipeline_->open();
+    doubling_pipeline_->open();
+}
+
+void Split::work(int member, const ScalarProblem& problem, Probe& probe) {
+    const bool halves = member % 2 == 0;
+    Point& product = halves ? halved_ : doubled_;
+    if (plan_.threads == 4) {
+        Pipeline& pipeline = halves ? *halving_pipeline_ : *doubling_pipeline_;
+        if (member < 2) return pipeline.produce(recoder_, problem, probe);
+        return pipeline.consume(product, recoder_, problem, probe, member - 2);
+    }
+    const auto multiply = [&](auto& part, const Chain& chain, Activity activity) {
+        chain.recode(part.digits, recoder_, problem.k);
+        probe.mark(Activity::kRecode);
+        part.method.multiply(product, part.digits, problem.point);
+        probe.mark(activity);
+    };
+    halves ? multiply(halver_, halvings_, Activity::kHalveAndAdd)
+           : multiply(doubler_, doublings_, Activity::kDoubleAndAdd);
+}
+
+void Split::finish(AffinePoint& result, Probe& probe) {
+    Point sum;
+    halvings_.group().add(sum, halved_, doubled_, false);
+    probe.mark(Activity::kCombine);
+    halvings_.group().to_affine(result, sum);
+    probe.mark(Activity::kToAffine);
+}
+
+double Split::imbalance_ns(const Curve& curve, int split) {
+    recoder_ = Recoder(curve.order, plan_.width, split);
+    Random random(0, "split");
+    std::array<double, 15> differences{};
+    for (double& difference : differences) {
+        const ScalarProblem problem{random.nonzero_below(curve.order), curve.generator};
+        Probe probe(nullptr, 0);
+        std::array<double, 2> longest{};
+        open();
+        for (int member = 0; member < plan_.threads; ++member) {
+            double& part = longest.at(member % 2);
+            part = std::max(part, time_ns([&] { work(member, problem, probe); }));
+        }
+        difference = longest[0] - longest[1];
+    }
+    std::sort(differences.begin(), differences.end());
+    return differences[differences.size() / 2];
+}
+
+int Split::balance(const Curve& curve) {
+    // Both costs are linear in the split, so two measurements place the crossing.
+    const int bits = curve.order.bit_length();
+    const int low = bits / 3;
+    const int high = bits - low;
+    imbalance_ns(curve, high);  // Brings the tables into the cache.
+    const double at_low = imbalance_ns(curve, low);
+    const double at_high = imbalance_ns(curve, high);
+    const double crossing = at_high > at_low ? low + (high - low) * at_low / (at_low - at_high) : bits / 2.0;
+    const int split = static_cast<int>(std::lround(std::clamp(crossing, 1.0, static_cast<double>(bits))));
+    recoder_ = Recoder(curve.order, plan_.width, split);
+    return split;
+}
+
+namespace {
+
+constexpr std::array<Choice, 2> kThreadChoices{{{"2", 2}, {"4", 4}}};
+constexpr Option kThreads{.name = "threads",
+                          .help = "a thread for each part, or a pipeline",
+                          .choices = kThreadChoices,
+                          .fallback = 2};
+constexpr Option kSplit{.name = "split",
+                        .help = "how many bits of the scalar go to halving; auto balances measured costs",
+                        .min = 1,
+                        .max = Natural::kBits - 1};
+
+void resolve(const Curve& curve, Settings& settings) {
+    const int bits = curve.order.bit_length();
+    if (settings.has(kSplit) && settings.get(kSplit) > bits) {
+        throw Inapplicable("split=" + std::to_string(settings.get(kSplit)) + " is more than the " +
+                           std::to_string(bits) + " bits of a scalar on " + std::string(curve.name));
+    }
+    resolve_arithmetic(curve, settings);
+    settings.choose(kWindow, settings.get(kThreads) == 2 ? 4 : 3);
+}
+
+std::unique_ptr<Multiplier> prepare(const Setup& setup) {
+    Settings& settings = setup.settings;
+    const Split::Plan plan{.threads = settings.get(kThreads),
+                           .width = digit_width(settings),
+                           .split = settings.has(kSplit) ? settings.get(kSplit) : 0,
+                           .launch = settings.get<Launch>(kLaunch),
+                           .placement = {setup.first_core, setup.all_threads}};
+    auto split = std::make_unique<Split>(make_halving_group(setup), setup.curve.order, plan);
+    if (!settings.has(kSplit)) settings.set(kSplit, split->balance(setup.curve));
+    return split;
+}
+
+}  // namespace
+
+Algorithm double_halve_split() {
+    return {.name = "double-halve-split",
+            .summary = "doubling and halving at once: Taverne et al. on two threads, Robert on four",
+            .options = {&kThreads, &kSplit, &kRecoding, &kWindow, &kCoordinates, &kLaunch, &kIsa, &kEncoding},
+            .objection = needs_halving,
+            .resolve = resolve,
+            .threads = [](const Settings& settings) { return settings.get(kThreads); },
+            .prepare = prepare};
+}
+
+}  // namespace ecbench

@@ -1,0 +1,57 @@
+// Doubling and halving at once, each on its part of the scalar. With two threads this is the method of
+// Taverne et al.; with four, each part is a pipeline (Robert's Figure 3).
+#pragma once
+
+#include <optional>
+
+#include "algos/scalar/left_to_right.hpp"
+#include "threads/parallel.hpp"
+#include "threads/pipeline.hpp"
+
+namespace ecbench {
+
+class Split final : public ParallelMultiplier {
+public:
+    struct Plan {
+        int threads = 2;
+        int width = 4;
+        int split = 0;
+        Launch launch = Launch::kPool;
+        Placement placement{.threads = 2};
+    };
+
+    Split(const std::shared_ptr<const HalvingGroup>& group, const Natural& order, const Plan& plan);
+
+    bool predictable() const override { return plan_.launch == Launch::kPool; }
+
+    /// Measures both parts on this machine, and moves the split to where they take equally long. Returns it.
+    int balance(const Curve& curve);
+
+private:
+    void open() override;
+    void work(int member, const ScalarProblem& problem, Probe& probe) override;
+    void finish(AffinePoint& result, Probe& probe) override;
+
+    /// How much longer the halving part takes than the doubling part.
+    double imbalance_ns(const Curve& curve, int split);
+
+    template <class Method>
+    struct alignas(kApart) Part {
+        Method method;
+        Digits digits{};
+    };
+
+    const Plan plan_;
+    const Chain halvings_;
+    const Chain doublings_;
+    Recoder recoder_;
+    // Two threads use the first pair, and four the second.
+    Part<RightToLeft> halver_;
+    Part<LeftToRight> doubler_;
+    std::optional<Pipeline> halving_pipeline_;
+    std::optional<Pipeline> doubling_pipeline_;
+    alignas(kApart) Point halved_{};
+    alignas(kApart) Point doubled_{};
+};
+
+}  // namespace ecbench

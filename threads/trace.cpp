@@ -1,0 +1,58 @@
+#include "threads/trace.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace ecbench {
+
+std::string_view name_of(Activity activity) {
+    constexpr std::array<std::string_view, 11> kNames{
+        "recode",    "double", "halve", "add", "double-and-add", "halve-and-add", "combine",
+        "to-affine", "rescue", "wait",  "join"};
+    return kNames.at(static_cast<std::size_t>(activity));
+}
+
+Probe::Probe(Trace* trace, int member) {
+    if (trace == nullptr) return;
+    events_ = &trace->members[member].events;
+    origin_ns_ = trace->origin_ns;
+    last_ns_ = events_->empty() ? now_ns() - origin_ns_ : events_->back().end_ns;
+}
+
+void Probe::record(Activity activity, int points, int producer) {
+    const std::int64_t end = now_ns() - origin_ns_;
+    events_->push_back({activity, last_ns_, end, points, producer});
+    last_ns_ = end;
+}
+
+double critical_path_ns(const Trace& in_turn, double hand_off_ns, double mark_ns) {
+    const auto& members = in_turn.members;
+    const auto length = [&](const Event& e) {
+        return std::max(0.0, static_cast<double>(e.end_ns - e.start_ns) - mark_ns);
+    };
+    std::vector<std::vector<double>> ends(members.size());
+    double joined = 0;
+    double after_join = 0;
+    for (std::size_t member = 0; member < members.size(); ++member) {
+        const auto& events = members[member].events;
+        const double delay = member == 0 ? 0 : hand_off_ns;
+        double time = delay;
+        auto event = events.begin();
+        for (; event != events.end() && event->activity != Activity::kJoin; ++event) {
+            if (event->activity == Activity::kWait) {
+                const auto& source = members[event->producer].events;
+                const auto ready = std::find_if(source.begin(), source.end(),
+                                                [&](const Event& e) { return e.points >= event->points; });
+                time = std::max(time, ends[event->producer].at(ready - source.begin()) + hand_off_ns);
+            } else {
+                time += length(*event);
+            }
+            ends[member].push_back(time);
+        }
+        joined = std::max(joined, time + delay);
+        for (; event != events.end(); ++event) after_join += event->waiting() ? 0 : length(*event);
+    }
+    return joined + after_join;
+}
+
+}  // namespace ecbench

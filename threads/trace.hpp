@@ -1,0 +1,74 @@
+// What each thread did and when, for one multiplication. Tracing is off while a case is timed.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "threads/clock.hpp"
+#include "threads/spin.hpp"
+
+namespace ecbench {
+
+enum class Activity {
+    kRecode,
+    kDouble,
+    kHalve,
+    kAdd,
+    kDoubleAndAdd,
+    kHalveAndAdd,
+    kCombine,  ///< Post-computation: the buckets of W-NAF, or the two halves of a split.
+    kToAffine,
+    kRescue,
+    kWait,  ///< For a producer's points.
+    kJoin,  ///< For every other member to finish.
+};
+
+std::string_view name_of(Activity activity);
+
+struct Event {
+    Activity activity;
+    std::int64_t start_ns;  ///< From the start of the multiplication.
+    std::int64_t end_ns;
+    int points = 0;    ///< For a producer, how many points it has published. For kWait, how many it needs.
+    int producer = 0;  ///< For kWait, the member waited for.
+
+    bool waiting() const { return activity == Activity::kWait || activity == Activity::kJoin; }
+};
+
+struct Trace {
+    struct alignas(kApart) Member {
+        std::string_view role;
+        std::vector<Event> events;
+    };
+
+    std::vector<Member> members;
+    std::int64_t origin_ns = 0;
+
+    std::int64_t duration_ns() const { return members.front().events.back().end_ns; }
+};
+
+/// One member's pen. Without a trace it reads no clock.
+class Probe {
+public:
+    /// Member 0 carries on from its last event; the others start now.
+    Probe(Trace* trace, int member);
+
+    /// The time since the last mark went on `activity`.
+    void mark(Activity activity, int points = 0, int producer = 0) {
+        if (events_ != nullptr) record(activity, points, producer);
+    }
+
+private:
+    void record(Activity activity, int points, int producer);
+
+    std::vector<Event>* events_ = nullptr;
+    std::int64_t origin_ns_ = 0;
+    std::int64_t last_ns_ = 0;
+};
+
+/// The time that a multiplication would take with a core for each member, from a trace of one thread playing
+/// them in turn. Each event keeps its length less `mark_ns`, the cost of recording it. Whatever passes
+/// between two members arrives `hand_off_ns` later.
+double critical_path_ns(const Trace& in_turn, double hand_off_ns, double mark_ns);
+
+}  // namespace ecbench
