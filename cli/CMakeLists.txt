@@ -1,0 +1,75 @@
+string(TOUPPER ${CMAKE_BUILD_TYPE} build_type)
+set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
+if(ECBENCH_SANITIZE)
+    string(APPEND flags " -fsanitize=${ECBENCH_SANITIZE}")
+endif()
+add_custom_target(ecbench_version
+    COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/version.hpp
+        -DVERSION=${PROJECT_VERSION} "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+        "-DFLAGS=${flags}" -P ${PROJECT_SOURCE_DIR}/cmake/Version.cmake
+    BYPRODUCTS ${CMAKE_CURRENT_BINARY_DIR}/version.hpp
+    VERBATIM
+)
+
+add_library(ecbench_cli STATIC
+    app.cpp
+    commands/compute.cpp
+    commands/doctor.cpp
+    commands/execute.cpp
+    commands/list.cpp
+    commands/plot.cpp
+    commands/report.cpp
+    commands/run.cpp
+    commands/verify.cpp
+    experiment/axis.cpp
+    experiment/case.cpp
+    experiment/experiment.cpp
+    experiment/plan.cpp
+    experiment/presentation.cpp
+    experiment/selector.cpp
+    experiment/sweep.cpp
+    interrupt.cpp
+    json.cpp
+    measure/build.cpp
+    measure/core_costs.cpp
+    measure/cycles.cpp
+    measure/estimate.cpp
+    measure/machine.cpp
+    measure/rounds.cpp
+    measure/scalar_workload.cpp
+    measure/statistics.cpp
+    measure/thread_profile.cpp
+    measure/trial.cpp
+    registry.cpp
+    results/chrome_trace.cpp
+    results/operations_table.cpp
+    results/record.cpp
+    results/report.cpp
+    results/rows.cpp
+    results/store.cpp
+    results/threads_table.cpp
+    results/times_table.cpp
+    text/document.cpp
+    text/format.cpp
+    text/input.cpp
+    text/integers.cpp
+    text/names.cpp
+    text/table.cpp
+    text/terminal.cpp
+    verify/cavp.cpp
+    verify/variants.cpp
+)
+# Nothing here is timed, and nlohmann-json is slow to compile: build it lightly, and in few pieces.
+target_compile_options(ecbench_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+set_target_properties(ecbench_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
+set_source_files_properties(app.cpp measure/build.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_dependencies(ecbench_cli ecbench_version)
+target_include_directories(ecbench_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(ecbench_cli PRIVATE
+    ECBENCH_VERSION="${PROJECT_VERSION}"
+    ECBENCH_PLOTS_DIR="${PROJECT_SOURCE_DIR}/plots"
+)
+target_link_libraries(ecbench_cli PUBLIC ecbench_threads JSON PRIVATE CLI11)
+
+add_executable(ecbench main.cpp)
+target_link_libraries(ecbench PRIVATE ecbench_cli)

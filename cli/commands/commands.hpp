@@ -1,0 +1,42 @@
+// The commands, each with its parsed arguments. They return an ExitStatus, or throw what app.cpp maps to one.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/registry.hpp"
+
+namespace ecbench {
+
+/// What `run` and `bench` share.
+struct RunArguments {
+    std::string output;
+    std::vector<std::string> sets;
+    std::vector<std::string> filters;
+    std::string shard;
+    bool quick = false;
+    bool dry_run = false;
+    bool fresh = false;
+};
+
+/// Cases named on the command line. Each string may be a comma-separated list; an empty one was not given.
+struct CaseArguments {
+    std::vector<std::string> algorithms;
+    std::vector<std::string> curves;
+    std::vector<std::string> bits;
+    std::vector<std::string> operations;
+};
+
+int run_command(const std::string& experiment, const RunArguments& arguments, const Registry& registry);
+int bench_command(const CaseArguments& cases, const std::string& baseline, const RunArguments& arguments,
+                  const Registry& registry);
+int compute_command(const CaseArguments& cases, const std::vector<std::string>& sets, bool hex,
+                    const std::string& file, const Registry& registry);
+int verify_command(const CaseArguments& cases, const std::vector<std::string>& sets,
+                   const std::vector<std::string>& vectors, const Registry& registry);
+int list_command(bool json, const Registry& registry);
+int doctor_command(bool json);
+int report_command(const std::string& folder, const std::string& format);
+int plot_command(const std::string& folder, const std::string& output, const std::string& formats);
+
+}  // namespace ecbench

@@ -1,0 +1,125 @@
+#include <unistd.h>
+
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "algos/processor.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/measure/core_costs.hpp"
+#include "cli/measure/cycles.hpp"
+#include "cli/measure/machine.hpp"
+#include "cli/measure/statistics.hpp"
+#include "cli/text/table.hpp"
+#include "cli/text/terminal.hpp"
+#include "threads/clock.hpp"
+#include "threads/cores.hpp"
+
+namespace ecbench {
+namespace {
+
+/// Ticks of the time-stamp counter per nanosecond.
+std::optional<double> tsc_gigahertz() {
+#if defined(__x86_64__)
+    const auto start = __builtin_ia32_rdtsc();
+    const double ns = time_ns([] { usleep(20'000); });
+    return static_cast<double>(__builtin_ia32_rdtsc() - start) / ns;
+#else
+    return std::nullopt;
+#endif
+}
+
+struct Readings {
+    std::string_view source;
+    std::vector<double> gigahertz;
+    std::vector<double> work_cycles;
+};
+
+Readings read_clock() {
+    const ScopedPin pin;
+    const CycleMeter meter;
+    Readings readings{meter.source(), {}, {}};
+    for (const std::int64_t end = now_ns() + 300'000'000; now_ns() < end;) {
+        const double ns = time_ns(fill_the_core);
+        readings.work_cycles.push_back(ns * readings.gigahertz.emplace_back(meter.gigahertz()));
+    }
+    return readings;
+}
+
+double spread(const std::vector<double>& values) {
+    return quantile(values, 0.9) / quantile(values, 0.1) - 1;
+}
+
+}  // namespace
+
+int doctor_command(bool json) {
+    const Machine machine = Machine::read();
+    const Readings clock = read_clock();
+    const double gigahertz = median(clock.gigahertz);
+    const std::optional<double> tsc = tsc_gigahertz();
+    const std::optional<double> round_trip = round_trip_ns();
+    const double reading = clock_reading_ns();
+    const double creation = thread_creation_ns();
+    const double wake_up = wake_up_ns();
+
+    std::vector<Machine::Hazard> hazards = machine.hazards();
+    if (const double s = spread(clock.gigahertz); s > 0.03) {
+        hazards.push_back(
+            {"unsteady-clock", concat("the clock moved by ", fixed(100 * s, 0), "% while it was measured")});
+    }
+    if (const double s = spread(clock.work_cycles); s > 0.1) {
+        hazards.push_back(
+            {"shared-cores", concat("the same work took ", fixed(100 * s, 0),
+                                    "% more cycles at some moments; something else is using this core")});
+    }
+    if (CoreSharing sharing; sharing.detect() && sharing.detect()) {
+        hazards.push_back(
+            {"shared-cores",
+             "the first two cores slow each other down: at present they are one physical core"});
+    }
+    if (reading > 200)
+        hazards.push_back({"slow-clock", "reading the clock is slow; time short operations in batches"});
+    if (pin_failed()) hazards.push_back({"unpinned", "threads cannot be pinned to cores here"});
+
+    if (json) {
+        Json report{{"machine", machine.to_json()},
+                    {"build", build_json()},
+                    {"clock",
+                     {{"gigahertz", gigahertz},
+                      {"source", clock.source},
+                      {"tsc_gigahertz", tsc ? Json(*tsc) : Json()},
+                      {"reading_ns", reading}}},
+                    {"threads",
+                     {{"round_trip_ns", round_trip ? Json(*round_trip) : Json()},
+                      {"hand_off_ns", round_trip ? Json(*round_trip / 2) : Json()},
+                      {"create_and_join_ns", creation},
+                      {"wake_up_ns", wake_up}}},
+                    {"warnings", Json::array()}};
+        for (const auto& [name, message] : hazards)
+            report["warnings"].push_back({{"name", name}, {"message", message}});
+        std::cout << json_text(report, 2) << "\n";
+        return kSuccess;
+    }
+
+    Table table{.columns = {{"what"}, {"here"}}};
+    table.rows = {
+        {"processor", machine.processor},
+        {"cores", concat(machine.cores, " physical, ", machine.processors, " logical")},
+        {"instruction sets", join(instruction_sets(), " ")},
+        {"governor", machine.governor.value_or("unknown")},
+        {"CPU quota", machine.cpu_quota ? concat(fixed(*machine.cpu_quota, 2), " cores") : "none"},
+        {"core clock", concat(fixed(gigahertz, 2), " GHz (", clock.source, ")")},
+        {"time-stamp counter", tsc ? concat(fixed(*tsc / gigahertz, 2), " ticks per cycle") : "none"},
+        {"reading the clock", concat(significant(reading), " ns")},
+        {"hand-off between cores",
+         round_trip ? concat(significant(*round_trip), " ns there and back") : "needs two cores"},
+        {"waking a thread", concat(significant(wake_up / 1000), " µs")},
+        {"creating and joining a thread", concat(significant(creation / 1000), " µs")},
+    };
+    for (const auto& [name, message] : hazards)
+        table.notes.push_back(concat("Warning (", name, "): ", message, "."));
+    if (hazards.empty()) table.notes.emplace_back("Nothing found that would spoil a measurement.");
+    std::cout << render({&table, 1}, Format::kTable, use_colour(STDOUT_FILENO));
+    return kSuccess;
+}
+
+}  // namespace ecbench

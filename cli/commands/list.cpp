@@ -1,0 +1,141 @@
+#include <unistd.h>
+
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "cli/commands/commands.hpp"
+#include "cli/experiment/case.hpp"
+#include "cli/measure/machine.hpp"
+#include "cli/results/rows.hpp"
+#include "cli/text/terminal.hpp"
+
+namespace ecbench {
+namespace {
+
+std::vector<const Curve*> curves_of(const Algorithm& algorithm) {
+    std::vector<const Curve*> curves;
+    for (const Curve& curve : built_in_curves()) {
+        if (algorithm.objection(curve).empty()) curves.push_back(&curve);
+    }
+    return curves;
+}
+
+/// Why this machine can run the value on no curve. Empty if it can on some.
+std::string why_unavailable(const Algorithm& algorithm, const Option& option, int value) {
+    std::string reason;
+    for (const Curve* curve : curves_of(algorithm)) {
+        Case spec{.algorithm = &algorithm,
+                  .operation = algorithm.operations.front(),
+                  .curve = curve,
+                  .settings = Settings(algorithm.options)};
+        spec.settings.set(option, value);
+        spec.resolve();
+        if (spec.skip_reason.empty()) return "";
+        if (spec.unavailable) reason = spec.skip_reason;
+    }
+    return reason;
+}
+
+Json describe_option(const Algorithm& algorithm, const Option& option) {
+    Json json{{"default", option.fallback ? option_json(option, *option.fallback) : Json("auto")},
+              {"help", option.help}};
+    if (option.choices.empty()) {
+        json["min"] = option.min;
+        json["max"] = option.max;
+    } else if (!option.fallback) {
+        json["values"].push_back("auto");
+    }
+    for (const Choice& choice : option.choices) {
+        json["values"].push_back(option_json(option, choice.value));
+        const std::string reason = why_unavailable(algorithm, option, choice.value);
+        if (!reason.empty()) json["unavailable"][std::string(choice.name)] = reason;
+    }
+    if (option.needs != nullptr)
+        json["needs"][std::string(option.needs->name)] = option_json(*option.needs, option.needed_value);
+    return json;
+}
+
+Json describe_algorithm(const Algorithm& algorithm) {
+    Json json{{"name", algorithm.name},
+              {"summary", algorithm.summary},
+              {"operations", Json::array()},
+              {"curves", Json::array()},
+              {"options", Json::object()},
+              {"peer", algorithm.peer},
+              {"constant_time", algorithm.constant_time},
+              {"available", algorithm.missing.empty()},
+              {"reason", algorithm.missing.empty() ? Json() : Json(algorithm.missing)}};
+    for (const Operation operation : algorithm.operations) json["operations"].push_back(name_of(operation));
+    for (const Curve* curve : curves_of(algorithm)) json["curves"].push_back(curve->name);
+    for (const Option* option : algorithm.options)
+        json["options"][std::string(option->name)] = describe_option(algorithm, *option);
+    return json;
+}
+
+Json describe_curve(const Curve& curve) {
+    constexpr std::array<std::string_view, 3> kForms{"weierstrass", "binary", "jacobi-quartic"};
+    std::vector<std::string_view> aliases(curve.aliases.begin(), curve.aliases.end());
+    std::erase(aliases, "");
+    return {{"name", curve.name},
+            {"form", kForms.at(static_cast<int>(curve.form))},
+            {"bits", curve.field_bits()},
+            {"cofactor", curve.cofactor},
+            {"aliases", aliases}};
+}
+
+std::string joined(const Json& list, std::string_view separator) {
+    std::vector<std::string> items;
+    for (const Json& item : list) items.push_back(plain_text(item));
+    return join(items, separator);
+}
+
+void print_algorithm(const Json& algorithm, std::set<std::string>& unavailable) {
+    std::cout << plain_text(algorithm["name"]) << ": " << plain_text(algorithm["summary"])
+              << (algorithm["peer"] == true ? "; a peer" : "")
+              << (algorithm["constant_time"] == true ? "; constant time" : "") << "\n";
+    if (algorithm["available"] == false)
+        std::cout << "  unavailable: " << plain_text(algorithm["reason"]) << "\n";
+    std::cout << "  operations: " << joined(algorithm["operations"], " ")
+              << "\n  curves: " << joined(algorithm["curves"], " ") << "\n";
+    for (const auto& [name, option] : algorithm["options"].items()) {
+        const std::string range = option.contains("values")
+                                      ? joined(option["values"], "|")
+                                      : concat(plain_text(option["min"]), "..", plain_text(option["max"]));
+        std::cout << "  " << name << "=" << range << " (default " << plain_text(option["default"])
+                  << ")\n      " << plain_text(option["help"]) << "\n";
+        for (const Json& reason : field(option, "/unavailable")) unavailable.insert(plain_text(reason));
+    }
+    std::cout << "\n";
+}
+
+}  // namespace
+
+int list_command(bool json, const Registry& registry) {
+    const Machine machine = Machine::read();
+    Json listing;
+    for (const Algorithm& algorithm : registry.algorithms)
+        listing["algorithms"].push_back(describe_algorithm(algorithm));
+    for (const Curve& curve : built_in_curves()) listing["curves"].push_back(describe_curve(curve));
+    listing["devices"] = Json::array();
+    if (json) {
+        std::cout << json_text(listing, 2) << "\n";
+        return kSuccess;
+    }
+
+    std::set<std::string> unavailable;
+    for (const Json& algorithm : listing["algorithms"]) print_algorithm(algorithm, unavailable);
+    Table curves{.columns = {{"curve"}, {"form"}, {"bits", true}, {"also called"}}};
+    for (const Json& c : listing["curves"]) {
+        curves.rows.push_back({plain_text(c["name"]), plain_text(c["form"]), plain_text(c["bits"]),
+                               joined(c["aliases"], ", ")});
+    }
+    curves.notes.push_back(
+        concat("Devices: every algorithm runs on the processor, ", machine.processor, "."));
+    for (const std::string& reason : unavailable)
+        curves.notes.push_back(concat("Unavailable here: ", reason, "."));
+    std::cout << render({&curves, 1}, Format::kTable, use_colour(STDOUT_FILENO));
+    return kSuccess;
+}
+
+}  // namespace ecbench

@@ -1,0 +1,39 @@
+#include "cli/results/report.hpp"
+
+#include <unistd.h>
+
+#include <iostream>
+
+#include "cli/commands/commands.hpp"
+#include "cli/results/chrome_trace.hpp"
+#include "cli/results/store.hpp"
+#include "cli/text/names.hpp"
+#include "cli/text/terminal.hpp"
+
+namespace ecbench {
+
+int report_command(const std::string& folder, const std::string& format) {
+    // In the order of Format, and then the one that is not a table.
+    constexpr std::array<std::string_view, 6> kNames{"table", "csv", "markdown", "latex", "html", "trace"};
+    const std::size_t index = find_name({"--format"}, "format", format, kNames);
+    const StoredResults stored = read_results(folder);
+    try {
+        if (kNames.at(index) == "trace") {
+            const Json trace = chrome_trace(stored.records);
+            if (trace.is_null())
+                throw UsageError(folder, " holds no trace; only threaded algorithms record one");
+            std::cout << json_text(trace) << "\n";
+            return kSuccess;
+        }
+        const auto chosen = static_cast<Format>(index);
+        const std::vector<Table> tables = chosen == Format::kCsv
+                                              ? std::vector{tidy_table(stored.records)}
+                                              : report_tables(stored.records, stored.presentation);
+        std::cout << render(tables, chosen, use_colour(STDOUT_FILENO));
+    } catch (const Json::exception& error) {
+        throw UsageError("the results in ", folder, " are damaged: ", error.what());
+    }
+    return kSuccess;
+}
+
+}  // namespace ecbench

@@ -1,0 +1,46 @@
+// `run` and `bench`.
+#include "cli/commands/execute.hpp"
+#include "cli/experiment/selector.hpp"
+
+namespace ecbench {
+
+int run_command(const std::string& file, const RunArguments& arguments, const Registry& registry) {
+    Experiment experiment = Experiment::read(file, registry);
+    RunArguments with_folder = arguments;
+    if (with_folder.output.empty()) {
+        const std::string& name = experiment.name;
+        if (name.empty() || name == "." || name == ".." || name.find('/') != std::string::npos ||
+            printable(name) != name) {
+            throw UsageError(file, ": the name ", quote(name),
+                             " cannot be a folder's; change it, or give one with -o");
+        }
+        with_folder.output = "results/" + name;
+    }
+    return execute(experiment, with_folder, false, registry);
+}
+
+int bench_command(const CaseArguments& cases, const std::string& baseline, const RunArguments& arguments,
+                  const Registry& registry) {
+    Experiment experiment = experiment_from(cases, registry);
+    experiment.method = {.inputs = 40, .repeats = 12};
+    const Location flag{"--baseline"};
+    experiment.defaults.push_back(make_axis(flag, "curve", "B-233", registry));
+
+    // The baseline is the one named, else the first peer, else the first algorithm.
+    auto& names = experiment.sweeps.front().axes.front().values;
+    const bool one_algorithm = names.size() == 1;
+    const auto is_peer = [&](const Axis::Value& name) { return registry.find(name.where, name.text).peer; };
+    const auto peer = std::find_if(names.begin(), names.end(), is_peer);
+    const std::string chosen =
+        !baseline.empty() ? baseline : (peer != names.end() ? *peer : names.front()).text;
+    const Algorithm* algorithm = &registry.find(flag, chosen);
+    const auto is_chosen = [&](const Axis::Value& name) {
+        return &registry.find(name.where, name.text) == algorithm;
+    };
+    if (std::none_of(names.begin(), names.end(), is_chosen)) names.push_back({chosen, flag});
+    experiment.baseline = make_selector({make_axis(flag, "algorithm", chosen, registry)}, registry);
+    if (arguments.output.empty()) experiment.name = "";
+    return execute(experiment, arguments, one_algorithm, registry);
+}
+
+}  // namespace ecbench

@@ -1,0 +1,135 @@
+#include "cli/experiment/axis.hpp"
+
+#include <algorithm>
+
+#include "cli/text/integers.hpp"
+#include "cli/text/names.hpp"
+
+namespace ecbench {
+namespace {
+
+constexpr std::array<std::string_view, 8> kCommonKeys{"algorithm", "operation", "curve",   "bits",
+                                                      "batch",     "workers",   "measure", "label"};
+
+void append_range(Axis& axis, const Node& range) {
+    constexpr std::array<std::string_view, 3> kKeys{"from", "to", "step"};
+    constexpr std::int64_t kLimit = 1'000'000'000;
+    range.allow_only("a range", kKeys);
+    const auto bound = [&](std::string_view key, std::int64_t min) {
+        const Node* node = range.find(key);
+        if (node == nullptr) range.where.fail("the range for ", axis.key, " needs ", quote(key));
+        return parse_count(node->where, quote(key), node->scalar(quote(key)), min, kLimit);
+    };
+    const std::int64_t from = bound("from", -kLimit);
+    const std::int64_t to = bound("to", -kLimit);
+    const std::int64_t step = range.find("step") != nullptr ? bound("step", 1) : 1;
+    if (to < from)
+        range.where.fail("the range for ", axis.key, " is empty: it runs from ", from, " up to ", to);
+    if (axis.values.size() + (to - from) / step >= kMaxCases) {
+        range.where.fail("the range for ", axis.key, " is past the limit of ", kMaxCases, " cases");
+    }
+    for (std::int64_t n = from; n <= to; n += step) axis.values.push_back({std::to_string(n), range.where});
+}
+
+void assign_option(Case& target, const Option& option, const Axis::Value& value) {
+    if (same_name(value.text, "auto")) return;
+    if (option.choices.empty()) {
+        return target.settings.set(option,
+                                   parse_count(value.where, option.name, value.text, option.min, option.max));
+    }
+    std::vector<std::string_view> names;
+    for (const Choice& choice : option.choices) names.push_back(choice.name);
+    const std::string_view text = trim(value.text);
+    const std::string_view whole = text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
+    target.settings.set(
+        option, option.choices[find_name(value.where, concat(option.name, " value"), whole, names)].value);
+}
+
+}  // namespace
+
+bool is_common_key(std::string_view key) {
+    return std::find(kCommonKeys.begin(), kCommonKeys.end(), key) != kCommonKeys.end();
+}
+
+const Option* find_option(const Algorithm& algorithm, std::string_view key) {
+    const auto& options = algorithm.options;
+    const auto found =
+        std::find_if(options.begin(), options.end(), [&](const Option* o) { return o->name == key; });
+    return found == options.end() ? nullptr : *found;
+}
+
+const Axis* find_axis(const Axes& axes, std::string_view key) {
+    const auto found =
+        std::find_if(axes.begin(), axes.end(), [&](const Axis& axis) { return axis.key == key; });
+    return found == axes.end() ? nullptr : &*found;
+}
+
+std::string_view find_key(const Location& where, std::string_view key, const Registry& registry) {
+    std::vector<std::string_view> keys(kCommonKeys.begin(), kCommonKeys.end());
+    for (const Option* option : registry.options()) {
+        if (std::find(keys.begin(), keys.end(), option->name) == keys.end()) keys.push_back(option->name);
+    }
+    return keys[find_name(where, "option", key, keys)];
+}
+
+Axis read_axis(const Node& member, const Registry& registry) {
+    Axis axis{find_key(member.where, member.key, registry), {}, member.where};
+    for (const Node& item : member.one_or_more(axis.key)) {
+        if (item.kind == Node::Kind::kObject) {
+            append_range(axis, item);
+        } else if (item.kind == Node::Kind::kNull && !is_common_key(axis.key)) {
+            axis.values.push_back({"auto", item.where});  // So that a record's case can be pasted back.
+        } else {
+            axis.values.push_back({item.scalar(axis.key), item.where});
+        }
+    }
+    return axis;
+}
+
+Axes read_axes(const Node& object, std::string_view what, const Registry& registry) {
+    Axes axes;
+    for (const Node& member : object.members(what)) axes.push_back(read_axis(member, registry));
+    return axes;
+}
+
+std::pair<std::string, std::string> split_assignment(const Location& flag, std::string_view assignment) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) flag.fail("expected KEY=VALUE, not ", quote(assignment));
+    return {std::string(assignment.substr(0, equals)), std::string(assignment.substr(equals + 1))};
+}
+
+Axis make_axis(const Location& flag, std::string_view key, std::string_view values,
+               const Registry& registry) {
+    Axis axis{find_key(flag, key, registry), {}, flag};
+    if (axis.key == "label") return {axis.key, {{std::string(values), flag}}, flag};
+    for (std::string& value : split(values, ',')) axis.values.push_back({std::move(value), flag});
+    return axis;
+}
+
+void assign(Case& target, std::string_view key, const Axis::Value& value, const Registry& registry) {
+    const auto count = [&](int min, int max) {
+        return static_cast<int>(parse_count(value.where, key, value.text, min, max));
+    };
+    if (key == "algorithm") {
+        target.algorithm = &registry.find(value.where, value.text);
+        target.settings = Settings(target.algorithm->options);
+    } else if (key == "operation") {
+        target.operation = static_cast<Operation>(find_name(value.where, key, value.text, kOperationNames));
+    } else if (key == "curve") {
+        target.curve = &find_curve(value.where, value.text);
+    } else if (key == "bits") {
+        target.bits = count(2, 16384);
+    } else if (key == "batch") {
+        target.batch = count(1, Case::kMaxBatch);
+    } else if (key == "workers") {
+        target.workers = count(1, Case::kMaxWorkers);
+    } else if (key == "measure") {
+        target.measure = static_cast<Measure>(find_name(value.where, key, value.text, kMeasureNames));
+    } else if (key == "label") {
+        target.label = trim(value.text);
+    } else {
+        assign_option(target, *find_option(*target.algorithm, key), value);
+    }
+}
+
+}  // namespace ecbench

@@ -1,0 +1,103 @@
+#include "cli/experiment/case.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "algos/random.hpp"
+#include "cli/text/format.hpp"
+
+namespace ecbench {
+
+Json option_json(const Option& option, int value) {
+    const std::string_view name = option.name_of(value);
+    return name.empty() || name == std::to_string(value) ? Json(value) : Json(name);
+}
+
+std::string hex_id(Word hash) {
+    std::string id;
+    for (int shift = kWordBits - 4; shift >= 0; shift -= 4) id += "0123456789abcdef"[hash >> shift & 15];
+    return id;
+}
+
+void Case::resolve() {
+    const Algorithm& a = *algorithm;
+    settings.mark_unused();
+    try {
+        if (std::find(a.operations.begin(), a.operations.end(), operation) == a.operations.end()) {
+            throw Inapplicable(concat(a.name, " does not do ", name_of(operation)));
+        }
+        if (const std::string_view objection = a.objection(*curve); !objection.empty()) {
+            throw Inapplicable(concat(a.name, " does not apply to ", curve->name, ": ", objection));
+        }
+        if (workers > batch) {
+            throw Inapplicable(
+                concat("workers=", workers, " needs a batch of at least ", workers, ", not ", batch));
+        }
+        if (!a.missing.empty()) throw Unavailable(std::string(a.missing));
+        a.resolve(*curve, settings);
+    } catch (const Inapplicable& reason) {
+        skip_reason = reason.what();
+    } catch (const Unavailable& reason) {
+        skip_reason = reason.what();
+        unavailable = true;
+    }
+}
+
+void Case::require_runnable() const {
+    if (unavailable) throw Unavailable(skip_reason);
+    if (!skip_reason.empty()) throw Inapplicable(skip_reason);
+}
+
+std::string Case::workload() const {
+    const std::string size = curve != nullptr ? std::string(curve->name) : concat(bits, " bits");
+    return operation == Operation::kScalarMul ? size : concat(size, " ", name_of(operation));
+}
+
+std::string Case::name() const {
+    const Json fields = to_json();
+    std::string text = label.empty() ? std::string(algorithm->name) : label;
+    for (const std::string_view key : shown) {
+        const std::string value = plain_text(fields.at(std::string(key)));
+        if (!value.empty()) text += key == "algorithm" ? concat(" ", value) : concat(" ", key, "=", value);
+    }
+    return text;
+}
+
+std::vector<std::string_view> Case::ignored_options() const {
+    std::vector<std::string_view> names;
+    for (const Settings::Entry& entry : settings.entries()) {
+        if (entry.unused && entry.value) names.push_back(entry.option->name);
+    }
+    return names;
+}
+
+Json Case::to_json() const {
+    Json fields{{"algorithm", algorithm->name}, {"operation", name_of(operation)}};
+    if (curve != nullptr) {
+        fields["curve"] = curve->name;
+    } else {
+        fields["bits"] = bits;
+    }
+    fields["batch"] = batch;
+    fields["workers"] = workers;
+    for (const auto& [option, value, unused] : settings.entries()) {
+        const Json unset = unused ? Json() : Json("auto");
+        fields[std::string(option->name)] = value ? option_json(*option, *value) : unset;
+    }
+    if (measure != Measure::kTime) fields["measure"] = kMeasureNames.at(static_cast<int>(measure));
+    if (!label.empty()) fields["label"] = label;
+    return fields;
+}
+
+std::string Case::id(Word seed, const Method& method) const {
+    // Sorted, and without unused options, so that adding or reordering options changes as few ids as it can.
+    const Json fields = to_json();
+    std::vector<std::string> parts;
+    for (const auto& [key, value] : fields.items()) {
+        if (!value.is_null()) parts.push_back(concat(key, "=", json_text(value)));
+    }
+    std::sort(parts.begin(), parts.end());
+    return hex_id(stable_hash(concat(join(parts, ","), ";", seed, ";", method.inputs, ";", method.repeats)));
+}
+
+}  // namespace ecbench

@@ -1,0 +1,61 @@
+// One algorithm on one workload with one value for each option.
+#pragma once
+
+#include "algos/algorithm.hpp"
+#include "cli/json.hpp"
+
+namespace ecbench {
+
+enum class Measure { kTime, kOperations };
+
+inline constexpr std::array<std::string_view, 2> kMeasureNames{"time", "operations"};
+
+struct Method {
+    int inputs = 100;  ///< Distinct timed calls.
+    int repeats = 20;  ///< How often each is timed: the number of rounds.
+};
+
+struct Case {
+    static constexpr int kMaxBatch = 1'000'000;
+    static constexpr int kMaxWorkers = 1024;
+
+    const Algorithm* algorithm = nullptr;
+    Operation operation = Operation::kScalarMul;
+    const Curve* curve = nullptr;
+    int bits = 0;  ///< If there is no curve.
+    int batch = 1;
+    int workers = 1;
+    Measure measure = Measure::kTime;
+    std::string label{};
+    Settings settings{};
+    /// The keys that name() spells out: the options that were given or, beside a label, only those swept.
+    std::vector<std::string_view> shown{};
+
+    /// Why the case is skipped, once resolve() has run. Empty if it is not.
+    std::string skip_reason{};
+    bool unavailable = false;  ///< Whether that reason lies with this machine or build.
+
+    /// Replaces `auto`, or finds why the case cannot run.
+    void resolve();
+    /// Throws Inapplicable or Unavailable if the case is skipped.
+    void require_runnable() const;
+
+    int threads() const { return workers * algorithm->threads(settings); }
+    /// Cases with the same workload get the same inputs, and can be compared.
+    std::string workload() const;
+    std::string name() const;
+    /// The options that were set and have no effect here, such as a window with NAF.
+    std::vector<std::string_view> ignored_options() const;
+
+    /// The record's `case`. An option that has no effect, and was not set, is null.
+    Json to_json() const;
+    /// Taken before preparing, so an option that is chosen by measuring counts as `auto`.
+    std::string id(Word seed, const Method& method) const;
+};
+
+/// A choice by its name, and an integer as a number.
+Json option_json(const Option& option, int value);
+
+std::string hex_id(Word hash);
+
+}  // namespace ecbench

@@ -1,0 +1,35 @@
+// An experiment, from a file or from the command line.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "cli/experiment/sweep.hpp"
+
+namespace ecbench {
+
+struct Experiment {
+    static constexpr std::int64_t kMaxSamples = 10'000'000;  ///< Of one case: inputs times repeats.
+
+    std::string name;
+    Word seed = 1;
+    Method method{};
+    Axes defaults{};
+    std::vector<Sweep> sweeps{};
+    Axes overrides{};
+    Json baseline{};  ///< A selector, or null.
+    Location baseline_where{};
+    Json figures = Json::array();
+    Json tables = Json::array();
+
+    static Experiment read(const std::string& path, const Registry& registry);
+
+    /// Applies a --set KEY=VALUE: `seed`, `inputs`, `repeats`, or any key of a case.
+    void set(std::string_view assignment, const Registry& registry);
+    void override_axis(Axis axis);
+    /// Few inputs and rounds.
+    void make_quick();
+
+    std::vector<Case> cases(const Registry& registry) const;
+};
+
+}  // namespace ecbench

@@ -1,0 +1,40 @@
+// Which cases a run times, and which of them run side by side.
+#pragma once
+
+#include "cli/experiment/experiment.hpp"
+
+namespace ecbench {
+
+struct PlannedCase {
+    Case spec;
+    std::string id;
+    const PlannedCase* baseline = nullptr;
+};
+
+/// Cases of one workload whose rounds are interleaved. Their baselines are timed with them, in every group.
+using CaseGroup = std::vector<const PlannedCase*>;
+
+class Plan {
+public:
+    /// Bounds the threads and tables alive at once, and what an interrupt can cost.
+    static constexpr std::size_t kMaxGroup = 48;
+
+    /// `filters` are KEY=VALUE, and `shard` is I/N or empty. Cases that come out the same are kept once.
+    Plan(const Experiment& experiment, std::span<const std::string> filters, std::string_view shard,
+         const Registry& registry);
+    Plan(const Plan&) = delete;
+    Plan& operator=(const Plan&) = delete;
+
+    const std::vector<CaseGroup>& groups() const { return groups_; }
+    std::size_t size() const;
+
+private:
+    void find_baselines(const Experiment& experiment);
+    void form_groups(const Json& filter);
+    void keep_shard(std::string_view shard);
+
+    std::vector<PlannedCase> cases_;
+    std::vector<CaseGroup> groups_;
+};
+
+}  // namespace ecbench

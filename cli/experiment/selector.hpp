@@ -1,0 +1,14 @@
+// Picks cases by their keys: for --filter, the baseline, tables and figures.
+#pragma once
+
+#include "cli/experiment/axis.hpp"
+
+namespace ecbench {
+
+/// An object of lists. Each value is checked, and spelled as a record spells it.
+Json make_selector(const Axes& axes, const Registry& registry);
+
+/// Whether a record's `case` has, for every key of the selector, one of its values.
+bool selects(const Json& selector, const Json& fields);
+
+}  // namespace ecbench

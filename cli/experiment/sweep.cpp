@@ -1,0 +1,129 @@
+#include "cli/experiment/sweep.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace ecbench {
+namespace {
+
+/// The axes that apply to one algorithm of a sweep.
+struct Product {
+    Case start;
+    std::vector<const Axis*> axes;
+    Location where;
+
+    double size() const {
+        double product = 1;
+        for (const Axis* axis : axes) product *= static_cast<double>(axis->values.size());
+        return product;
+    }
+};
+
+bool names_size(std::string_view key) {
+    return key == "curve" || key == "bits";
+}
+
+std::vector<const Axis*> layer(std::initializer_list<const Axes*> layers) {
+    std::vector<const Axis*> merged;
+    for (const Axes* axes : layers) {
+        // A curve replaces a size in bits from an earlier layer, and the other way round.
+        std::erase_if(merged, [&](const Axis* earlier) {
+            return std::any_of(axes->begin(), axes->end(), [&](const Axis& axis) {
+                return axis.key == earlier->key || (names_size(axis.key) && names_size(earlier->key));
+            });
+        });
+        for (const Axis& axis : *axes) merged.push_back(&axis);
+    }
+    return merged;
+}
+
+const Axis* find(const std::vector<const Axis*>& axes, std::string_view key) {
+    const auto found =
+        std::find_if(axes.begin(), axes.end(), [&](const Axis* axis) { return axis->key == key; });
+    return found == axes.end() ? nullptr : *found;
+}
+
+Product product_for(const Axis& algorithms, const Axis::Value& algorithm,
+                    const std::vector<const Axis*>& axes, const Location& where, const Registry& registry) {
+    Product product{{}, {}, where};
+    Case& start = product.start;
+    assign(start, "algorithm", algorithm, registry);
+    const bool labelled = find(axes, "label") != nullptr;
+    if (labelled && algorithms.values.size() > 1) start.shown.push_back(algorithms.key);
+    for (const Axis* axis : axes) {
+        const bool option = find_option(*start.algorithm, axis->key) != nullptr;
+        if (axis == &algorithms || (!option && !is_common_key(axis->key))) continue;
+        product.axes.push_back(axis);
+        if (option && (!labelled || axis->values.size() > 1)) start.shown.push_back(axis->key);
+    }
+    const bool has_curve = find(axes, "curve") != nullptr;
+    const bool has_bits = find(axes, "bits") != nullptr;
+    if (has_curve && has_bits) where.fail("a case takes a curve or bits, not both");
+    if (!has_curve && !has_bits) where.fail(start.algorithm->name, " needs a curve, such as B-233");
+    start.operation = has_curve ? Operation::kScalarMul : Operation::kModExp;
+    return product;
+}
+
+void require_reach(const Axes& axes, std::span<const Product> products) {
+    for (const Axis& axis : axes) {
+        const auto takes = [&](const Product& p) {
+            return find_option(*p.start.algorithm, axis.key) != nullptr;
+        };
+        if (is_common_key(axis.key) || std::any_of(products.begin(), products.end(), takes)) continue;
+        std::set<std::string_view> algorithms;
+        std::set<std::string_view> options;
+        for (const Product& product : products) {
+            algorithms.insert(product.start.algorithm->name);
+            for (const Option* option : product.start.algorithm->options) options.insert(option->name);
+        }
+        axis.where.fail(quote(axis.key), " is not an option of ", join(algorithms, " or "), "; ",
+                        options.empty() ? "there are none" : concat("there are: ", join(options, ", ")));
+    }
+}
+
+void multiply_out(const Product& product, std::size_t depth, const Case& partial, const Registry& registry,
+                  std::vector<Case>& cases) {
+    if (depth == product.axes.size()) {
+        if (needs_curve(partial.operation) != (partial.curve != nullptr)) {
+            product.where.fail(name_of(partial.operation), " takes ",
+                               partial.curve != nullptr ? "bits, not a curve" : "a curve, not bits");
+        }
+        return cases.emplace_back(partial).resolve();
+    }
+    const Axis& axis = *product.axes[depth];
+    for (const Axis::Value& value : axis.values) {
+        Case next = partial;
+        assign(next, axis.key, value, registry);
+        multiply_out(product, depth + 1, next, registry, cases);
+    }
+}
+
+}  // namespace
+
+std::vector<Case> expand(std::span<const Sweep> sweeps, const Axes& defaults, const Axes& overrides,
+                         const Registry& registry) {
+    std::vector<Product> products;
+    double total = 0;
+    for (const Sweep& sweep : sweeps) {
+        const auto axes = layer({&defaults, &sweep.axes, &overrides});
+        const Axis* algorithms = find(axes, "algorithm");
+        if (algorithms == nullptr) sweep.where.fail("a case needs an \"algorithm\"");
+        const std::size_t first = products.size();
+        for (const Axis::Value& algorithm : algorithms->values) {
+            total += products.emplace_back(product_for(*algorithms, algorithm, axes, sweep.where, registry))
+                         .size();
+            if (total > kMaxCases)
+                sweep.where.fail("the experiment is past the limit of ", kMaxCases, " cases");
+        }
+        if (find_axis(overrides, "algorithm") == nullptr)
+            require_reach(sweep.axes, std::span(products).subspan(first));
+    }
+    require_reach(overrides, products);
+
+    std::vector<Case> cases;
+    cases.reserve(static_cast<std::size_t>(total));
+    for (const Product& product : products) multiply_out(product, 0, product.start, registry, cases);
+    return cases;
+}
+
+}  // namespace ecbench

@@ -1,0 +1,18 @@
+// Ctrl-C ends the program at once with status 130, except in the middle of writing results.
+#pragma once
+
+namespace ecbench {
+
+/// Also makes a closed pipe end the program quietly.
+void handle_interrupts();
+
+/// While one of these lives, an interrupt waits.
+class DeferInterrupts {
+public:
+    DeferInterrupts();
+    DeferInterrupts(const DeferInterrupts&) = delete;
+    DeferInterrupts& operator=(const DeferInterrupts&) = delete;
+    ~DeferInterrupts();
+};
+
+}  // namespace ecbench

@@ -1,0 +1,17 @@
+// JSON that ecbench writes, and reads back.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+namespace ecbench {
+
+using Json = nlohmann::ordered_json;
+
+/// On one line, or indented. Bytes that are not UTF-8 become U+FFFD.
+std::string json_text(const Json& value, int indent = -1);
+
+/// A string's content, nothing for null, and the JSON of anything else.
+std::string plain_text(const Json& value);
+
+}  // namespace ecbench

@@ -1,0 +1,96 @@
+#include "cli/measure/core_costs.hpp"
+
+#include <limits>
+#include <thread>
+
+#include "cli/measure/statistics.hpp"
+#include "threads/clock.hpp"
+#include "threads/cores.hpp"
+
+namespace ecbench {
+namespace {
+
+constexpr Placement kTwo{.threads = 2};
+
+void do_nothing(int /*member*/, const void* /*argument*/) {}
+
+/// The median of `count` values of sample(), on the first core.
+template <class Sample>
+double median_of(int count, Sample sample) {
+    const ScopedPin pin;
+    std::vector<double> values(count);
+    for (double& value : values) value = sample();
+    return median(values);
+}
+
+/// For work too short to time once.
+template <class Work>
+double mean_time_ns(Work work) {
+    constexpr int kCount = 200;
+    return time_ns([&] {
+               for (int i = 0; i < kCount; ++i) work();
+           }) /
+           kCount;
+}
+
+}  // namespace
+
+std::optional<double> round_trip_ns() {
+    if (kTwo.crowded()) return std::nullopt;
+    Team team(2, Launch::kPool, kTwo, do_nothing);
+    return median_of(51, [&] { return mean_time_ns([&] { team.run(nullptr); }); });
+}
+
+double thread_creation_ns() {
+    Team team(2, Launch::kSpawn, kTwo, do_nothing);
+    return median_of(201, [&] { return time_ns([&] { team.run(nullptr); }); });
+}
+
+double wake_up_ns() {
+    Team team(2, Launch::kPool, kTwo, do_nothing);
+    return median_of(101, [&] {
+        team.rest();
+        std::this_thread::sleep_for(std::chrono::microseconds(100));
+        return time_ns([&] { team.run(nullptr); });
+    });
+}
+
+double clock_reading_ns() {
+    return median_of(11, [] { return mean_time_ns(now_ns); });
+}
+
+void fill_the_core() {
+    std::array<std::uint64_t, 6> v{1, 2, 3, 4, 5, 6};
+    for (std::uint64_t i = 0; i < 20'000; ++i) {
+        v = {v[0] ^ i, v[1] + i, v[2] ^ i, v[3] + i, v[4] ^ i, v[5] + i};
+        asm volatile("" : "+r"(v[0]), "+r"(v[1]), "+r"(v[2]), "+r"(v[3]), "+r"(v[4]), "+r"(v[5]));
+    }
+}
+
+CoreSharing::CoreSharing() {
+    if (kTwo.crowded()) return;
+    // Without an argument, only the first member works.
+    team_.emplace(2, Launch::kPool, kTwo, [this](int member, const void* both) {
+        if (member == 0) first_ns_ = time_ns(fill_the_core);
+        if (member == 1 && both != nullptr) fill_the_core();
+    });
+}
+
+bool CoreSharing::detect() {
+    if (!team_) return false;
+    const ScopedPin pin;
+    const auto least = [this](const void* both) {
+        double ns = std::numeric_limits<double>::max();
+        for (int i = 0; i < 3; ++i) {
+            team_->run(both);
+            ns = std::min(ns, first_ns_);
+        }
+        return ns;
+    };
+    const double alone = least(nullptr);
+    const double together = least(this);
+    team_->rest();
+    return together > 1.3 * alone;
+}
+
+}  // namespace ecbench

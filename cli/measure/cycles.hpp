@@ -1,0 +1,44 @@
+// How fast the core's clock runs while a case is timed.
+//
+// The time-stamp counter is no help: it ticks at a fixed rate, whatever the core does.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace ecbench {
+
+/// A perf event that counts for the calling thread.
+class EventCounter {
+public:
+    EventCounter(std::uint32_t type, std::uint64_t config);
+    EventCounter(const EventCounter&) = delete;
+    EventCounter& operator=(const EventCounter&) = delete;
+    ~EventCounter();
+
+    /// Events per nanosecond over some microseconds of busy work. None if the kernel counts none.
+    std::optional<double> rate() const;
+
+private:
+    int descriptor_;
+};
+
+class CycleMeter {
+public:
+    CycleMeter();
+
+    /// "counter" if the processor's cycle counter can be read, else "calibrated".
+    std::string_view source() const { return counted_ ? "counter" : "calibrated"; }
+    /// The rate now. Call it straight after the work: a core keeps a lowered clock for about a millisecond.
+    double gigahertz() const;
+
+private:
+    EventCounter counter_;
+    bool counted_;
+};
+
+/// The rate from timing a chain of dependent instructions of known latency.
+double calibrated_gigahertz();
+
+}  // namespace ecbench

@@ -1,0 +1,73 @@
+#include "cli/measure/estimate.hpp"
+
+#include <map>
+
+#include "cli/measure/rounds.hpp"
+#include "threads/clock.hpp"
+#include "threads/cores.hpp"
+
+namespace ecbench {
+namespace {
+
+struct Cost {
+    double operation_ns = 0;  ///< For one of a batch.
+    double reference_ns = 0;
+};
+
+/// Cases that differ only in integer options, in batch or in workers take about as long per operation.
+std::string kind_of(const Case& spec) {
+    std::string kind =
+        concat(spec.workload(), ",", spec.algorithm->name, ",", static_cast<int>(spec.measure));
+    for (const Settings::Entry& entry : spec.settings.entries()) {
+        if (!entry.option->choices.empty()) kind += concat(",", entry.value.value_or(-1));
+    }
+    return kind;
+}
+
+Cost probe(Case spec, Workload& workload) {
+    spec.batch = 1;
+    spec.workers = 1;
+    try {
+        const std::unique_ptr<Trial> trial = workload.prepare(spec);
+        trial->load(0);
+        const double operation_ns = least_time_ns(3, [&] { trial->run(); });
+        trial->load(0);
+        trial->run();
+        return {operation_ns, time_ns([&] { trial->check(); })};
+    } catch (const std::exception&) {
+        return {};  // The run would record the cause and spend no more on this case.
+    }
+}
+
+}  // namespace
+
+double estimate_seconds(const std::vector<CaseGroup>& groups, const Experiment& experiment) {
+    const ScopedPin pin;
+    const Method& method = experiment.method;
+    WorkloadCache samples(experiment.seed, {.inputs = 1});
+    WorkloadCache real(experiment.seed, method);
+    std::map<std::string, Cost> costs;
+    std::map<std::string, std::pair<double, double>>
+        references;  // For each workload: answers, and time of one.
+    double ns = 0;
+    for (const CaseGroup& group : groups) {
+        for (const PlannedCase* planned : group) {
+            const Case& spec = planned->spec;
+            if (!spec.skip_reason.empty()) continue;
+            const auto [cost, is_new] = costs.try_emplace(kind_of(spec));
+            if (is_new) cost->second = probe(spec, samples.of(spec));
+            auto& [answers, answer_ns] = references[spec.workload()];
+            answers = std::max(answers, static_cast<double>(real.of(spec).distinct_inputs(spec)));
+            answer_ns = std::max(answer_ns, cost->second.reference_ns);
+
+            const double call_ns =
+                cost->second.operation_ns * spec.batch / std::min(spec.workers, cores().physical);
+            const int rounds = spec.measure == Measure::kTime ? method.repeats : 0;
+            ns += call_ns * method.inputs * (rounds + 1) + rounds * std::max(call_ns, Rounds::kWarmUpNs);
+        }
+    }
+    for (const auto& [name, reference] : references) ns += reference.first * reference.second;
+    return ns * 1e-9;
+}
+
+}  // namespace ecbench

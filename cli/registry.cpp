@@ -1,0 +1,53 @@
+#include "cli/registry.hpp"
+
+#include "algos/peers/peers.hpp"
+#include "algos/scalar/algorithms.hpp"
+#include "cli/text/names.hpp"
+#include "threads/algorithms.hpp"
+
+namespace ecbench {
+
+Registry Registry::built_in() {
+    return {{
+        double_and_add(),
+        halve_and_add(),
+        ladder(),
+        pipelined_double_and_add(),
+        pipelined_halve_and_add(),
+        double_halve_split(),
+        openssl_peer(),
+        ntl_peer(),
+    }};
+}
+
+const Algorithm& Registry::find(const Location& where, std::string_view name) const {
+    std::vector<std::string_view> names;
+    names.reserve(algorithms.size());
+    for (const Algorithm& algorithm : algorithms) names.push_back(algorithm.name);
+    return algorithms[find_name(where, "algorithm", name, names)];
+}
+
+std::vector<const Option*> Registry::options() const {
+    std::vector<const Option*> all;
+    for (const Algorithm& a : algorithms) all.insert(all.end(), a.options.begin(), a.options.end());
+    return all;
+}
+
+const Curve* curve_named(std::string_view name) {
+    for (const Curve& curve : built_in_curves()) {
+        if (same_name(name, curve.name)) return &curve;
+        for (const std::string_view alias : curve.aliases) {
+            if (!alias.empty() && same_name(name, alias)) return &curve;
+        }
+    }
+    return nullptr;
+}
+
+const Curve& find_curve(const Location& where, std::string_view name) {
+    if (const Curve* curve = curve_named(name)) return *curve;
+    std::vector<std::string_view> names;
+    for (const Curve& curve : built_in_curves()) names.push_back(curve.name);
+    fail_unknown(where, "curve", name, names);
+}
+
+}  // namespace ecbench

@@ -1,0 +1,23 @@
+// The algorithms and curves that a command can name.
+#pragma once
+
+#include "algos/algorithm.hpp"
+#include "cli/error.hpp"
+
+namespace ecbench {
+
+struct Registry {
+    std::vector<Algorithm> algorithms;
+
+    static Registry built_in();
+
+    const Algorithm& find(const Location& where, std::string_view name) const;
+    /// Every algorithm's options. Those of one name may differ.
+    std::vector<const Option*> options() const;
+};
+
+const Curve& find_curve(const Location& where, std::string_view name);
+/// Null if there is none.
+const Curve* curve_named(std::string_view name);
+
+}  // namespace ecbench

@@ -1,0 +1,144 @@
+#include "cli/results/record.hpp"
+
+#include <ctime>
+
+#include "algos/random.hpp"
+#include "threads/clock.hpp"
+#include "threads/cores.hpp"
+
+namespace ecbench {
+namespace {
+
+/// A median less certain than this is `unstable`.
+constexpr double kStableUncertainty = 0.05;
+
+Json interval_json(const Estimate& estimate) {
+    return estimate.ci95 ? Json(*estimate.ci95) : Json();
+}
+
+void add_timings(Json& record, const Outcome& outcome, std::string_view cycle_source) {
+    const Summary summary = summarize(outcome.samples);
+    const double operations = outcome.operations_per_call;
+    const Estimate each = summary.median / operations;
+    record["ns_per_op"] = {{"median", each.value},
+                           {"min", summary.min / operations},
+                           {"mean_of_minima", summary.mean_of_minima / operations},
+                           {"p99", summary.p99 / operations},
+                           {"ci95", interval_json(each)}};
+    record["latency_ns"] = summary.median.value;
+    record["ops_per_second"] = 1e9 / each.value;
+
+    Samples cycles = outcome.samples;
+    for (std::size_t round = 0; round < cycles.size(); ++round) {
+        for (double& sample : cycles[round]) sample *= outcome.gigahertz[round] / operations;
+    }
+    const Summary in_cycles = summarize(cycles);
+    record["cycles_per_op"] = {{"median", in_cycles.median.value},
+                               {"ci95", interval_json(in_cycles.median)},
+                               {"source", cycle_source},
+                               {"gigahertz", median(outcome.gigahertz)}};
+}
+
+Json baseline_json(const Outcome& outcome, const Outcome& baseline, const std::string& id) {
+    const double sizes = static_cast<double>(baseline.operations_per_call) / outcome.operations_per_call;
+    const Estimate speedup = ratio_of_medians(baseline.samples, outcome.samples) / sizes;
+    return {
+        {"id", id},
+        {"name", baseline.spec.name()},
+        {"ns_per_op", speedup.value * summarize(outcome.samples).median.value / outcome.operations_per_call},
+        {"speedup", speedup.value},
+        {"ci95", interval_json(speedup)}};
+}
+
+Json samples_json(const Samples& samples) {
+    Json rounds = Json::array();
+    for (const auto& round : samples) rounds.push_back(std::vector<std::int64_t>(round.begin(), round.end()));
+    return rounds;
+}
+
+}  // namespace
+
+Recorder::Recorder(const Experiment& experiment, std::string_view cycle_source)
+    : experiment_(experiment),
+      cycle_source_(cycle_source),
+      machine_(Machine::read()),
+      machine_json_(machine_.to_json()),
+      build_(build_json()) {}
+
+void Recorder::start_group() {
+    const std::time_t now = std::time(nullptr);
+    std::tm utc{};
+    std::array<char, 32> text{};
+    started_.assign(text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", gmtime_r(&now, &utc)));
+    group_ = hex_id(stable_hash(concat(started_, now_ns())));
+}
+
+Json Recorder::warnings(const Outcome& outcome) const {
+    Json names = Json::array();
+    for (const std::string_view option : outcome.spec.ignored_options())
+        names.push_back(concat(option, "-ignored"));
+    if (!outcome.timed()) return names;
+    const int threads = outcome.spec.threads();
+    if (threads > machine_.cores) names.push_back("oversubscribed");
+    if (machine_.cpu_quota && *machine_.cpu_quota < threads) names.push_back("cpu-quota");
+    if (4 * outcome.shared_core_rounds > std::ssize(outcome.samples)) names.push_back("shared-core");
+    if (pin_failed()) names.push_back("unpinned");
+    if (summarize(outcome.samples).median.uncertainty() > kStableUncertainty) names.push_back("unstable");
+#if !defined(__OPTIMIZE__) || defined(ECBENCH_CHECKED)
+    names.push_back("debug-build");
+#endif
+    return names;
+}
+
+Json Recorder::record(const PlannedCase& planned, const Outcome& outcome, const Outcome* baseline) const {
+    Json record{{"format", kRecordFormat},
+                {"id", planned.id},
+                {"experiment", experiment_.name},
+                {"name", outcome.spec.name()},
+                {"shown", outcome.spec.shown},
+                {"case", outcome.spec.to_json()},
+                {"seed", experiment_.seed},
+                {"method", {{"inputs", experiment_.method.inputs}, {"repeats", experiment_.method.repeats}}},
+                {"status", kStatusNames.at(static_cast<int>(outcome.status))},
+                {"reason", outcome.reason.empty() ? Json() : Json(outcome.reason)},
+                {"checked", outcome.checked},
+                {"peer", outcome.spec.algorithm->peer},
+                {"warnings", warnings(outcome)}};
+    if (outcome.timed()) {
+        add_timings(record, outcome, cycle_source_);
+        if (outcome.spec.threads() > 1) record["shared_core_rounds"] = outcome.shared_core_rounds;
+        if (baseline != nullptr && baseline->timed()) {
+            record["baseline"] = baseline_json(outcome, *baseline, planned.baseline->id);
+        }
+    }
+    if (outcome.status == Status::kOk) record.update(outcome.details);
+    record["started"] = started_;
+    record["group"] = group_;
+    record["machine"] = machine_json_;
+    record["build"] = build_;
+    if (outcome.timed()) record["samples_ns"] = samples_json(outcome.samples);
+    return record;
+}
+
+std::string record_fault(const Json& record) {
+    if (!record.is_object()) return "not a result record";
+    const Json format = record.value("format", Json());
+    if (!format.is_number_integer()) return "not a result record: it has no \"format\"";
+    if (format != kRecordFormat) {
+        return concat("the record has format ", json_text(format),
+                      ", and this version of ecbench reads format ", kRecordFormat);
+    }
+    const auto holds = [&](const char* path, bool (Json::*kind)() const noexcept) {
+        const Json::json_pointer pointer(path);
+        return record.contains(pointer) && (record.at(pointer).*kind)();
+    };
+    for (const char* path : {"/id", "/status", "/case/algorithm"}) {
+        if (!holds(path, &Json::is_string)) return concat("the record lacks the text ", path);
+    }
+    if (record.contains("ns_per_op") && !holds("/ns_per_op/median", &Json::is_number)) {
+        return "the record lacks the number /ns_per_op/median";
+    }
+    return "";
+}
+
+}  // namespace ecbench

@@ -1,0 +1,40 @@
+// One line of results.jsonl. docs/results.md lists the fields.
+#pragma once
+
+#include "cli/experiment/plan.hpp"
+#include "cli/measure/machine.hpp"
+#include "cli/measure/rounds.hpp"
+
+namespace ecbench {
+
+inline constexpr int kRecordFormat = 1;
+
+/// Writes the records of one run.
+class Recorder {
+public:
+    Recorder(const Experiment& experiment, std::string_view cycle_source);
+
+    const Json& machine() const { return machine_json_; }
+    const Json& build() const { return build_; }
+
+    /// The records that follow were timed in the same rounds.
+    void start_group();
+    /// `baseline` is the outcome of planned.baseline in those rounds, if there is one.
+    Json record(const PlannedCase& planned, const Outcome& outcome, const Outcome* baseline) const;
+
+private:
+    Json warnings(const Outcome& outcome) const;
+
+    const Experiment& experiment_;
+    std::string_view cycle_source_;
+    Machine machine_;
+    Json machine_json_;
+    Json build_;
+    std::string group_;
+    std::string started_;
+};
+
+/// Why this is not a record that can be shown. Empty if it is one.
+std::string record_fault(const Json& record);
+
+}  // namespace ecbench

@@ -1,0 +1,16 @@
+// The kinds of table. Each takes at least one record.
+#pragma once
+
+#include "cli/results/rows.hpp"
+
+namespace ecbench {
+
+/// The speed-up is against each record's baseline. If `rivals` is given, it is against the fastest of those
+/// on the same workload instead.
+Table times_table(const Records& records, const Records* rivals);
+/// A row for each thread: busy and waiting time.
+Table threads_table(const Records& records);
+/// Counted field and point operations.
+Table operations_table(const Records& records);
+
+}  // namespace ecbench

@@ -1,0 +1,69 @@
+#include "cli/text/integers.hpp"
+
+#include <charconv>
+#include <cmath>
+
+namespace ecbench {
+namespace {
+
+constexpr std::string_view kDecimalDigits = "0123456789";
+constexpr std::string_view kHexDigits = "0123456789abcdefABCDEF";
+
+bool made_of(std::string_view text, std::string_view alphabet) {
+    return !text.empty() && text.find_first_not_of(alphabet) == std::string_view::npos;
+}
+
+template <class Number>
+bool read_whole(std::string_view text, Number& number) {
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc{} && end == text.end();
+}
+
+}  // namespace
+
+mpz_class parse_natural(const Location& where, std::string_view what, std::string_view text,
+                        BareDigits bare) {
+    std::string_view digits = trim(text);
+    if (digits.starts_with('-')) where.fail(what, " must not be negative, and is ", quote(text));
+    if (digits.starts_with('+')) digits.remove_prefix(1);
+    const bool prefixed = digits.starts_with("0x") || digits.starts_with("0X");
+    if (prefixed) digits.remove_prefix(2);
+    const bool hexadecimal = prefixed || bare == BareDigits::kHexadecimal;
+    if (made_of(digits, hexadecimal ? kHexDigits : kDecimalDigits)) {
+        return mpz_class(std::string(digits), hexadecimal ? 16 : 10);
+    }
+    if (made_of(digits, kHexDigits)) {
+        where.fail(what, " holds letters: ", quote(text),
+                   "; if it is hexadecimal, start it with 0x or pass --hex");
+    }
+    where.fail(what, " is not an integer: ", quote(text));
+}
+
+std::int64_t parse_count(const Location& where, std::string_view what, std::string_view text,
+                         std::int64_t min, std::int64_t max) {
+    std::string_view digits = trim(text);
+    if (digits.starts_with('+')) digits.remove_prefix(1);
+    std::int64_t count = 0;
+    bool in_range = true;
+    if (!read_whole(digits, count)) {
+        double real = 0;
+        if (!read_whole(digits, real) || real != std::floor(real)) {
+            where.fail(what, " must be a whole number, not ", quote(text));
+        }
+        // In quotes or on a command line, "1.000" may be one or a thousand.
+        if (digits.ends_with(".000"))
+            where.fail(what, " is ambiguous: write ", quote(text), " without the point");
+        in_range = std::abs(real) < 0x1p53;
+        count = in_range ? static_cast<std::int64_t>(real) : 0;
+    }
+    if (!in_range || count < min || count > max) {
+        where.fail(what, " must be from ", min, " to ", max, ", not ", quote(text));
+    }
+    return count;
+}
+
+std::string hex_text(const mpz_class& n) {
+    return "0x" + n.get_str(16);
+}
+
+}  // namespace ecbench

@@ -1,0 +1,188 @@
+#include "cli/text/table.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "cli/text/format.hpp"
+
+namespace ecbench {
+namespace {
+
+using Row = std::vector<std::string>;
+using Escapes = std::map<std::string_view, std::string_view>;
+
+std::string escape(std::string_view raw, const Escapes& escapes) {
+    const std::string text = printable(raw);
+    std::string result;
+    for (std::string_view rest = text; !rest.empty();) {
+        const auto found = std::find_if(escapes.begin(), escapes.end(),
+                                        [&](const auto& e) { return rest.starts_with(e.first); });
+        result += found == escapes.end() ? rest.substr(0, 1) : found->second;
+        rest.remove_prefix(found == escapes.end() ? 1 : found->first.size());
+    }
+    return result;
+}
+
+std::string markdown(std::string_view text) {
+    static const Escapes escapes{{"\\", "\\\\"}, {"|", "\\|"},   {"*", "\\*"}, {"_", "\\_"},
+                                 {"`", "\\`"},   {"[", "\\["},   {"]", "\\]"}, {"<", "&lt;"},
+                                 {">", "&gt;"},  {"&", "&amp;"}, {"$", "\\$"}, {"~", "\\~"}};
+    return escape(text, escapes);
+}
+
+std::string latex(std::string_view text) {
+    // A row may not start with [ or *, which the \\ before it would take for its own.
+    static const Escapes escapes{{"\\", "\\textbackslash{}"},
+                                 {"&", "\\&"},
+                                 {"%", "\\%"},
+                                 {"$", "\\$"},
+                                 {"#", "\\#"},
+                                 {"_", "\\_"},
+                                 {"{", "\\{"},
+                                 {"}", "\\}"},
+                                 {"~", "\\textasciitilde{}"},
+                                 {"^", "\\textasciicircum{}"},
+                                 {"<", "\\textless{}"},
+                                 {">", "\\textgreater{}"},
+                                 {"|", "\\textbar{}"},
+                                 {"[", "{[}"},
+                                 {"*", "{*}"},
+                                 {"µ", "$\\mu$"},
+                                 {"–", "--"}};
+    return escape(text, escapes);
+}
+
+std::string html(std::string_view text) {
+    static const Escapes escapes{{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}};
+    return escape(text, escapes);
+}
+
+std::string csv(const std::string& cell, bool numeric) {
+    // A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text.
+    const bool formula = !numeric && cell.find_first_of("=+-@\t\r") == 0;
+    std::string text = formula ? "'" + cell : cell;
+    if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+    return concat("\"", join(split(text, '"'), "\"\""), "\"");
+}
+
+/// The headings and then the rows, with `cell(text, column, is_heading)` applied to each cell.
+template <class Cell>
+std::vector<Row> lines_of(const Table& table, Cell cell) {
+    std::vector<Row> lines(table.rows.size() + 1);
+    for (std::size_t c = 0; c < table.columns.size(); ++c) {
+        lines[0].push_back(cell(table.columns[c].heading, c, true));
+        for (std::size_t r = 0; r < table.rows.size(); ++r)
+            lines[r + 1].push_back(cell(table.rows[r][c], c, false));
+    }
+    return lines;
+}
+
+std::size_t width_of(std::string_view text) {
+    return std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xc0) != 0x80; });
+}
+
+std::string render_plain(const Table& table, bool colour) {
+    std::vector<std::size_t> widths(table.columns.size());
+    lines_of(table, [&](const std::string& text, std::size_t c, bool) {
+        widths[c] = std::max(widths[c], width_of(text));
+        return text;
+    });
+    const auto lines = lines_of(table, [&](const std::string& text, std::size_t c, bool) {
+        const std::string padding(widths[c] - width_of(text), ' ');
+        return table.columns[c].numeric ? padding + printable(text) : printable(text) + padding;
+    });
+    std::string out = table.title.empty() ? "" : printable(table.title) + "\n\n";
+    for (const Row& row : lines) {
+        std::string line = join(row, "  ");
+        line.erase(line.find_last_not_of(' ') + 1);
+        out += colour && &row == lines.data() ? concat("\033[1m", line, "\033[0m\n") : line + "\n";
+    }
+    if (!table.notes.empty()) out += "\n";
+    for (const std::string& note : table.notes) out += printable(note) + "\n";
+    return out;
+}
+
+std::string render_csv(const Table& table) {
+    const auto cell = [&](const std::string& text, std::size_t c, bool) {
+        return csv(text, table.columns[c].numeric);
+    };
+    std::string out;
+    for (const Row& row : lines_of(table, cell)) out += join(row, ",") + "\n";
+    return out;
+}
+
+std::string render_markdown(const Table& table) {
+    auto lines = lines_of(table, [](const std::string& text, std::size_t, bool) { return markdown(text); });
+    Row& rule = *lines.emplace(lines.begin() + 1);
+    for (const auto& column : table.columns) rule.emplace_back(column.numeric ? "---:" : "---");
+    std::string out = table.title.empty() ? "" : concat("### ", markdown(table.title), "\n\n");
+    for (const Row& row : lines) out += concat("| ", join(row, " | "), " |\n");
+    if (!table.notes.empty()) out += "\n";
+    for (const std::string& note : table.notes) out += markdown(note) + "\n";
+    return out;
+}
+
+std::string render_latex(const Table& table) {
+    const auto lines =
+        lines_of(table, [](const std::string& text, std::size_t, bool) { return latex(text); });
+    std::string out = "\\begin{table}\n\\centering\\footnotesize\n";
+    if (!table.title.empty()) out += concat("\\caption{", latex(table.title), "}\n");
+    out += "\\begin{tabular}{";
+    for (const auto& column : table.columns) out += column.numeric ? "r" : "l";
+    out += "}\n\\hline\n";
+    for (const Row& row : lines)
+        out += concat(join(row, " & "), " \\\\\n", &row == lines.data() ? "\\hline\n" : "");
+    out += "\\hline\n\\end{tabular}\n\\par\\smallskip\n";
+    for (const std::string& note : table.notes) out += latex(note) + "\n";
+    return out + "\\end{table}\n";
+}
+
+std::string render_html(const Table& table) {
+    const auto lines = lines_of(table, [&](const std::string& text, std::size_t c, bool heading) {
+        const std::string_view tag = heading ? "th" : "td";
+        return concat("<", tag, table.columns[c].numeric ? " class=\"n\">" : ">", html(text), "</", tag, ">");
+    });
+    std::string out = concat("<h2>", html(table.title), "</h2>\n<table>\n");
+    for (const Row& row : lines) out += concat("<tr>", join(row, ""), "</tr>\n");
+    out += "</table>\n";
+    for (const std::string& note : table.notes) out += concat("<p>", html(note), "</p>\n");
+    return out;
+}
+
+constexpr std::string_view kHtmlHead = R"(<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<title>ecbench</title>
+<style>
+body { font-family: sans-serif; margin: 2em; }
+table { border-collapse: collapse; }
+th, td { padding: 0.2em 0.7em; text-align: left; border-bottom: 1px solid #ccc; }
+.n { text-align: right; font-variant-numeric: tabular-nums; }
+p { margin: 0.4em 0; font-size: 90%; }
+</style>
+)";
+
+}  // namespace
+
+void Table::drop_empty_columns() {
+    for (auto c = static_cast<std::ptrdiff_t>(columns.size()); c-- > 0;) {
+        if (!std::all_of(rows.begin(), rows.end(), [&](const Row& row) { return row[c].empty(); })) continue;
+        columns.erase(columns.begin() + c);
+        for (Row& row : rows) row.erase(row.begin() + c);
+    }
+}
+
+std::string render(std::span<const Table> tables, Format format, bool colour) {
+    std::vector<std::string> parts;
+    for (const Table& table : tables) {
+        if (format == Format::kTable) parts.push_back(render_plain(table, colour));
+        if (format == Format::kCsv) parts.push_back(render_csv(table));
+        if (format == Format::kMarkdown) parts.push_back(render_markdown(table));
+        if (format == Format::kLatex) parts.push_back(render_latex(table));
+        if (format == Format::kHtml) parts.push_back(render_html(table));
+    }
+    const std::string body = join(parts, "\n");
+    return format == Format::kHtml ? concat(kHtmlHead, body, "</html>\n") : body;
+}
+
+}  // namespace ecbench

@@ -1,0 +1,30 @@
+// Tables in each output format. Whatever is in a cell comes out as text, never as markup or a formula.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace ecbench {
+
+enum class Format { kTable, kCsv, kMarkdown, kLatex, kHtml };
+
+struct Table {
+    struct Column {
+        std::string heading;
+        bool numeric = false;  ///< Aligned right, and trusted to hold no user's text.
+    };
+
+    std::string title{};
+    std::vector<Column> columns{};
+    std::vector<std::vector<std::string>> rows{};
+    std::vector<std::string> notes{};
+
+    /// Drops the columns in which every cell is empty.
+    void drop_empty_columns();
+};
+
+/// One document. CSV has no titles or notes.
+std::string render(std::span<const Table> tables, Format format, bool colour = false);
+
+}  // namespace ecbench

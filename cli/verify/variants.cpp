@@ -1,0 +1,61 @@
+#include "cli/verify/variants.hpp"
+
+#include <set>
+
+#include "algos/curve/dispatch.hpp"
+
+namespace ecbench {
+namespace {
+
+std::vector<int> values_of(const Option& option, const Curve& curve) {
+    std::vector<int> values;
+    for (const Choice& choice : option.choices) values.push_back(choice.value);
+    if (!values.empty()) return values;
+    // The wide ranges count bits of the scalar.
+    const int max = std::min(option.max, curve.order.bit_length());
+    if (max - option.min > 8) return {option.min, option.min + 1, max / 2, max};
+    for (int value = option.min; value <= max; ++value) values.push_back(value);
+    return values;
+}
+
+/// Each of `cases` as it is, and with each value of the option.
+std::vector<Case> vary(const std::vector<Case>& cases, const Option& option, const Axes& fixed) {
+    std::vector<Case> varied = cases;
+    const Option* own = find_option(*cases.front().algorithm, option.name);
+    if (own == nullptr || find_axis(fixed, option.name) != nullptr) return varied;
+    const bool enable = own->needs != nullptr && find_axis(fixed, own->needs->name) == nullptr;
+    for (const Case& start : cases) {
+        for (const int value : values_of(*own, *start.curve)) {
+            Case& next = varied.emplace_back(start);
+            next.settings.set(*own, value);
+            next.shown.push_back(own->name);
+            if (enable) next.settings.set(*own->needs, own->needed_value);
+            if (enable) next.shown.push_back(own->needs->name);
+        }
+    }
+    return varied;
+}
+
+}  // namespace
+
+std::vector<Case> variants_of(const Case& start, const Axes& fixed) {
+    std::vector<Case> candidates =
+        vary(vary(vary({start}, kIsa, fixed), kEncoding, fixed), kCoordinates, fixed);
+    for (const Option* option : start.algorithm->options) {
+        const std::vector<Case> more = vary({start}, *option, fixed);
+        candidates.insert(candidates.end(), more.begin(), more.end());
+    }
+    std::vector<Case> variants;
+    std::set<std::string> seen;
+    for (Case& candidate : candidates) {
+        candidate.resolve();
+        const bool first = variants.empty();
+        if (!first && !candidate.ignored_options().empty()) continue;
+        if (seen.insert(candidate.skip_reason.empty() ? candidate.id(0, {}) : candidate.skip_reason).second) {
+            variants.push_back(std::move(candidate));
+        }
+    }
+    return variants;
+}
+
+}  // namespace ecbench

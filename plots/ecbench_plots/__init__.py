@@ -1,0 +1,1 @@
+"""Draws figures from stored results. It never computes or times."""

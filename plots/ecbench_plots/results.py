@@ -1,0 +1,103 @@
+"""Reads a folder of results."""
+
+import json
+import sys
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+FORMAT = 1
+
+
+class PlotError(Exception):
+    """Something that the user can put right."""
+
+
+@dataclass(frozen=True)
+class Record:
+    data: Mapping[str, Any]
+
+    @property
+    def case(self) -> Mapping[str, Any]:
+        case: Mapping[str, Any] = self.data["case"]
+        return case
+
+    @property
+    def timed(self) -> bool:
+        return self.data["status"] == "ok" and "ns_per_op" in self.data
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(self.data.get("warnings", []))
+
+    def matches(self, where: Mapping[str, list[Any]]) -> bool:
+        return all(self.case.get(key) in values for key, values in where.items())
+
+    def workload(self, without: Collection[str] = ()) -> str:
+        """What cases must share to stand in one panel."""
+        parts = [self.case.get("curve")] if "curve" not in without else []
+        if "bits" in self.case and "bits" not in without:
+            parts.append(f"{self.case['bits']} bits")
+        if self.case.get("operation") not in (None, "scalar-mul") and "operation" not in without:
+            parts.append(self.case["operation"])
+        return " ".join(part for part in parts if part)
+
+    def name(self, without: Collection[str] = ()) -> str:
+        """As in the tables, with batch and workers if they are not 1."""
+        words = [self.case.get("label", self.case["algorithm"])]
+        keys = [*self.data.get("shown", []), *(k for k in ("batch", "workers") if self.case.get(k, 1) != 1)]
+        for key in keys:
+            value = self.case.get(key)
+            if key not in without and value is not None:
+                words.append(value if key == "algorithm" else f"{key}={value}")
+        return " ".join(words)
+
+    def method(self) -> str:
+        method = self.data.get("method", {})
+        return f"seed {self.data.get('seed')}, {method.get('inputs')} inputs × {method.get('repeats')} rounds"
+
+
+def distinct(items: Iterable[Any]) -> list[Any]:
+    """In order of first appearance."""
+    return list(dict.fromkeys(items))
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig", errors="replace")
+    except OSError as error:
+        raise PlotError(f"cannot read {path}: {error.strerror}") from error
+
+
+def read_records(path: Path) -> list[Record]:
+    lines = _read(path).split("\n")
+    records = []
+    for number, line in enumerate(lines, start=1):
+        if not line.strip():
+            continue
+        try:
+            data = json.loads(line)
+        except ValueError as error:
+            if number < len(lines):
+                raise PlotError(f"{path}:{number}: not valid JSON") from error
+            print(f"warning: {path}:{number}: the last line was cut short, and is left out", file=sys.stderr)
+            continue
+        if not isinstance(data, dict) or not {"format", "case", "status"} <= data.keys():
+            raise PlotError(f"{path}:{number}: not a result record")
+        if data["format"] != FORMAT:
+            raise PlotError(f"{path}:{number}: the record has format {data['format']}, not {FORMAT}")
+        records.append(Record(data))
+    return records
+
+
+def read_presentation(folder: Path) -> Mapping[str, Any]:
+    """The experiment's name and figures, as `run` stored them."""
+    path = folder / "results.presentation.json"
+    try:
+        presentation = json.loads(_read(path)) if path.exists() else {}
+    except ValueError:
+        presentation = None
+    if not isinstance(presentation, dict):
+        raise PlotError(f"{path} is damaged; delete it, or run the experiment again to restore it")
+    return presentation
