@@ -5,9 +5,10 @@
 #include <stdexcept>
 #include <string>
 
+#include "algos/counting/counts.hpp"
 #include "algos/multiplier.hpp"
-#include "algos/operation.hpp"
 #include "algos/option.hpp"
+#include "algos/parts/part.hpp"
 
 namespace ecbench {
 
@@ -28,6 +29,8 @@ struct Setup {
     Settings& settings;   ///< Resolved, but for the options that `prepare` fills in by measuring.
     int first_core = 0;   ///< The caller's place among this process's cores; helpers take the next ones.
     int all_threads = 1;  ///< How many threads the whole case runs at once.
+    /// If set, the real formulas run on a counting field and add to this. Only one thread may use the result.
+    OperationCounts* counts = nullptr;
 };
 
 struct Algorithm {
@@ -45,7 +48,10 @@ struct Algorithm {
     void (*resolve)(const Curve&, Settings&) = [](const Curve&, Settings&) {};
     /// How many threads work on one multiplication.
     int (*threads)(const Settings&) = [](const Settings&) { return 1; };
+    /// For scalar-mul.
     std::unique_ptr<Multiplier> (*prepare)(const Setup&) = nullptr;
+    /// For the single field and point operations.
+    std::unique_ptr<Part> (*prepare_part)(const Setup&, Operation) = nullptr;
 };
 
 }  // namespace ecbench

@@ -42,4 +42,9 @@ constexpr bool is_point_part(Operation operation) {
     return operation >= Operation::kPointDouble;
 }
 
+constexpr bool needs_binary_field(Operation operation) {
+    return operation == Operation::kFieldRoot || operation == Operation::kFieldHalfTrace ||
+           operation == Operation::kPointHalve;
+}
+
 }  // namespace ecbench

@@ -37,8 +37,7 @@ bool Settings::takes(const Option& option) const {
 
 void Settings::mark_unused() {
     for (Entry& e : entries_) {
-        if (e.option->needs != nullptr && entry(*e.option->needs).value != e.option->needed_value)
-            e.unused = true;
+        if (e.option->needs != nullptr) e.unused = entry(*e.option->needs).value != e.option->needed_value;
     }
 }
 

@@ -1,6 +1,11 @@
 #include "algos/processor.hpp"
 
 #include <algorithm>
+#include <array>
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
 
 namespace ecbench {
 
@@ -19,8 +24,11 @@ const std::vector<std::string_view>& instruction_sets() {
         ECBENCH_PROBE("avx512bw");
         ECBENCH_PROBE("avx512ifma");
         ECBENCH_PROBE("vpclmulqdq");
-        ECBENCH_PROBE("gfni");
 #undef ECBENCH_PROBE
+        // Older compilers have no name for ADX. It needs nothing of the system.
+        std::array<unsigned, 4> r{};
+        if (__get_cpuid_count(7, 0, r.data(), &r[1], &r[2], &r[3]) != 0 && (r[1] & bit_ADX) != 0)
+            found.emplace_back("adx");
 #endif
         return found;
     }();

@@ -35,6 +35,8 @@ add_library(ecbench_cli STATIC
     measure/cycles.cpp
     measure/estimate.cpp
     measure/machine.cpp
+    measure/operation_counter.cpp
+    measure/part_workload.cpp
     measure/rounds.cpp
     measure/scalar_workload.cpp
     measure/statistics.cpp

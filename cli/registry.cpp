@@ -1,5 +1,6 @@
 #include "cli/registry.hpp"
 
+#include "algos/parts/algorithms.hpp"
 #include "algos/peers/peers.hpp"
 #include "algos/scalar/algorithms.hpp"
 #include "cli/text/names.hpp"
@@ -15,8 +16,11 @@ Registry Registry::built_in() {
         pipelined_double_and_add(),
         pipelined_halve_and_add(),
         double_halve_split(),
+        field_arithmetic(),
+        point_arithmetic(),
         openssl_peer(),
         ntl_peer(),
+        gmp_peer(),
     }};
 }
 

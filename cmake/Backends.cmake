@@ -1,10 +1,14 @@
 # The instruction sets that the arithmetic is compiled for. algos/curve/dispatch.cpp checks the same ones at
 # run time.
 set(ECBENCH_BINARY_BACKENDS portable)
+set(ECBENCH_PRIME_BACKENDS portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(APPEND ECBENCH_BINARY_BACKENDS pclmul_sse pclmul_avx2 pclmul_avx512 vpclmul_avx512)
+    list(APPEND ECBENCH_PRIME_BACKENDS adx)
 endif()
 
+# Vector loads of limbs that were just stored a word at a time would stall.
+set(ECBENCH_FLAGS_adx -madx -mbmi2 -fno-tree-vectorize)
 set(ECBENCH_FLAGS_pclmul_sse -mpclmul -msse4.1)
 set(ECBENCH_FLAGS_pclmul_avx2 -mpclmul -mavx2 -mbmi2 -mtune=skylake)
 # AVX-512 is wanted for its three-input XOR and its 32 registers. With generic tuning GCC also copies structs

@@ -25,7 +25,7 @@ enum class Sync {
 /// Where the batch that starts at point `begin` of `total` ends. The first batches are small so that the
 /// consumer starts early, and the last ones so that it has little left when the producer stops.
 constexpr int batch_end(int begin, int total) {
-    return begin + std::clamp(std::min(begin, (total - begin) / 4), 1, 8);
+    return begin + std::min({std::max(begin, 4), (total - begin + 2) / 3, 16});
 }
 
 class Channel {

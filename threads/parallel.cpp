@@ -20,8 +20,10 @@ void ParallelMultiplier::multiply(std::span<const ScalarProblem> problems, std::
     for (std::size_t i = 0; i < problems.size(); ++i) multiply_one(problems[i], results[i], false);
 }
 
-Trace ParallelMultiplier::trace(const ScalarProblem& problem, AffinePoint& result, bool in_turn) {
+Trace ParallelMultiplier::trace(const ScalarProblem& problem, AffinePoint& result, bool in_turn,
+                                Trace::Observer observer) {
     Trace trace;
+    trace.observer = std::move(observer);
     for (const std::string_view role : roles_) {
         // Touch the memory now, so that no page fault falls inside an event.
         auto& events = trace.members.emplace_back(Trace::Member{role, {}}).events;

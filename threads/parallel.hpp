@@ -14,7 +14,8 @@ public:
 
     /// One multiplication, recorded. With `in_turn`, the calling thread plays every member, so that each
     /// one's work is measured undisturbed however few the cores.
-    Trace trace(const ScalarProblem& problem, AffinePoint& result, bool in_turn);
+    Trace trace(const ScalarProblem& problem, AffinePoint& result, bool in_turn,
+                Trace::Observer observer = {});
 
     /// Whether members wait by spinning and stay alive, which is what critical_path_ns() models.
     virtual bool predictable() const = 0;

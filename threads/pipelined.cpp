@@ -80,12 +80,11 @@ void resolve(const Curve& curve, Settings& settings) {
 }
 
 Algorithm pipelined(std::string_view name, std::string_view summary) {
-    return {
-        .name = name,
-        .summary = summary,
-        .options = {&kRecoding, &kWindow, &kCoordinates, &kSync, &kLaunch, &kInitialBatch, &kIsa, &kEncoding},
-        .resolve = resolve,
-        .threads = [](const Settings&) { return 2; }};
+    return {.name = name,
+            .summary = summary,
+            .options = {&kRecoding, &kWindow, &kSync, &kLaunch, &kInitialBatch},
+            .resolve = resolve,
+            .threads = [](const Settings&) { return 2; }};
 }
 
 }  // namespace
@@ -93,7 +92,7 @@ Algorithm pipelined(std::string_view name, std::string_view summary) {
 Algorithm pipelined_double_and_add() {
     Algorithm algorithm =
         pipelined("pipelined-double-and-add", "Robert's Algorithm 4: one thread doubles, one adds");
-    algorithm.objection = needs_binary_curve;
+    algorithm.options.insert(algorithm.options.end(), {&kCoordinates, &kIsa, &kEncoding, &kLimbs});
     algorithm.prepare = [](const Setup& setup) {
         return prepare(Chain::doublings(make_group(setup)), setup);
     };
@@ -103,6 +102,7 @@ Algorithm pipelined_double_and_add() {
 Algorithm pipelined_halve_and_add() {
     Algorithm algorithm =
         pipelined("pipelined-halve-and-add", "Robert's pipeline: one thread halves, one adds");
+    algorithm.options.insert(algorithm.options.end(), {&kBinaryCoordinates, &kBinaryIsa, &kEncoding});
     algorithm.objection = needs_halving;
     algorithm.prepare = [](const Setup& setup) {
         return prepare(Chain::halvings(make_halving_group(setup)), setup);

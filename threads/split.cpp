@@ -134,7 +134,8 @@ std::unique_ptr<Multiplier> prepare(const Setup& setup) {
 Algorithm double_halve_split() {
     return {.name = "double-halve-split",
             .summary = "doubling and halving at once: Taverne et al. on two threads, Robert on four",
-            .options = {&kThreads, &kSplit, &kRecoding, &kWindow, &kCoordinates, &kLaunch, &kIsa, &kEncoding},
+            .options = {&kThreads, &kSplit, &kRecoding, &kWindow, &kBinaryCoordinates, &kLaunch, &kBinaryIsa,
+                        &kEncoding},
             .objection = needs_halving,
             .resolve = resolve,
             .threads = [](const Settings& settings) { return settings.get(kThreads); },

@@ -12,17 +12,18 @@ std::string_view name_of(Activity activity) {
     return kNames.at(static_cast<std::size_t>(activity));
 }
 
-Probe::Probe(Trace* trace, int member) {
+Probe::Probe(Trace* trace, int member) : trace_(trace), member_(member) {
     if (trace == nullptr) return;
-    events_ = &trace->members[member].events;
-    origin_ns_ = trace->origin_ns;
-    last_ns_ = events_->empty() ? now_ns() - origin_ns_ : events_->back().end_ns;
+    const std::vector<Event>& events = trace->members[member].events;
+    last_ns_ = events.empty() ? now_ns() - trace->origin_ns : events.back().end_ns;
 }
 
 void Probe::record(Activity activity, int points, int producer) {
-    const std::int64_t end = now_ns() - origin_ns_;
-    events_->push_back({activity, last_ns_, end, points, producer});
+    const std::int64_t end = now_ns() - trace_->origin_ns;
+    Trace::Member& member = trace_->members[member_];
+    member.events.push_back({activity, last_ns_, end, points, producer});
     last_ns_ = end;
+    if (trace_->observer) trace_->observer(member.role, activity);
 }
 
 double critical_path_ns(const Trace& in_turn, double hand_off_ns, double mark_ns) {

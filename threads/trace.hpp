@@ -1,6 +1,7 @@
 // What each thread did and when, for one multiplication. Tracing is off while a case is timed.
 #pragma once
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -36,6 +37,9 @@ struct Event {
 };
 
 struct Trace {
+    /// Told of each event as it ends, in that member's thread.
+    using Observer = std::function<void(std::string_view role, Activity activity)>;
+
     struct alignas(kApart) Member {
         std::string_view role;
         std::vector<Event> events;
@@ -43,6 +47,7 @@ struct Trace {
 
     std::vector<Member> members;
     std::int64_t origin_ns = 0;
+    Observer observer;
 
     std::int64_t duration_ns() const { return members.front().events.back().end_ns; }
 };
@@ -55,14 +60,14 @@ public:
 
     /// The time since the last mark went on `activity`.
     void mark(Activity activity, int points = 0, int producer = 0) {
-        if (events_ != nullptr) record(activity, points, producer);
+        if (trace_ != nullptr) record(activity, points, producer);
     }
 
 private:
     void record(Activity activity, int points, int producer);
 
-    std::vector<Event>* events_ = nullptr;
-    std::int64_t origin_ns_ = 0;
+    Trace* trace_;
+    int member_;
     std::int64_t last_ns_ = 0;
 };
 

@@ -1,9 +1,11 @@
 #include "algos/curve/dispatch.hpp"
 
+#include "algos/counting/counting.hpp"
+#include "algos/field/prime/primes.hpp"
 #include "algos/processor.hpp"
 
 #if defined(__x86_64__)
-#define ECBENCH_ON_X86(backend) &backend
+#define ECBENCH_ON_X86(backend) &backend  // NOLINT(bugprone-macro-parentheses)
 #else
 #define ECBENCH_ON_X86(backend) nullptr
 #endif
@@ -14,8 +16,13 @@ namespace {
 struct Target {
     Isa isa;
     std::optional<Encoding> encoding;
-    std::array<std::string_view, 6> needs;  ///< As the flags in algos/CMakeLists.txt.
+    std::array<std::string_view, 5> needs;  ///< As the flags in cmake/Backends.cmake.
     const BinaryBackend* binary;
+    const PrimeBackend* prime;
+
+    bool serves(const Curve& curve) const {
+        return isa == Isa::kPortable || (isa == Isa::kAdx) != (curve.form == CurveForm::kBinary);
+    }
 };
 
 /// Fastest first.
@@ -23,17 +30,25 @@ constexpr std::array kTargets{
     Target{Isa::kVpclmul,
            Encoding::kAvx512,
            {"vpclmulqdq", "pclmul", "avx512vl", "avx512bw", "bmi2"},
-           ECBENCH_ON_X86(vpclmul_avx512::kBinaryBackend)},
+           ECBENCH_ON_X86(vpclmul_avx512::kBinaryBackend),
+           nullptr},
     Target{Isa::kPclmul,
            Encoding::kAvx512,
            {"pclmul", "avx512vl", "avx512bw", "bmi2"},
-           ECBENCH_ON_X86(pclmul_avx512::kBinaryBackend)},
+           ECBENCH_ON_X86(pclmul_avx512::kBinaryBackend),
+           nullptr},
     Target{Isa::kPclmul,
            Encoding::kAvx2,
            {"pclmul", "avx2", "bmi2"},
-           ECBENCH_ON_X86(pclmul_avx2::kBinaryBackend)},
-    Target{Isa::kPclmul, Encoding::kSse, {"pclmul", "sse4.1"}, ECBENCH_ON_X86(pclmul_sse::kBinaryBackend)},
-    Target{Isa::kPortable, std::nullopt, {}, &portable::kBinaryBackend},
+           ECBENCH_ON_X86(pclmul_avx2::kBinaryBackend),
+           nullptr},
+    Target{Isa::kPclmul,
+           Encoding::kSse,
+           {"pclmul", "sse4.1"},
+           ECBENCH_ON_X86(pclmul_sse::kBinaryBackend),
+           nullptr},
+    Target{Isa::kAdx, std::nullopt, {"adx", "bmi2"}, nullptr, ECBENCH_ON_X86(adx::kPrimeBackend)},
+    Target{Isa::kPortable, std::nullopt, {}, &portable::kBinaryBackend, &portable::kPrimeBackend},
 };
 
 std::string describe(const Settings& settings, const Option& option) {
@@ -41,61 +56,111 @@ std::string describe(const Settings& settings, const Option& option) {
 }
 
 /// The fastest target that has the given settings and runs here.
-const Target& find_target(const Settings& settings) {
+const Target& find_target(const Curve& curve, const Settings& settings) {
+    const bool portable = settings.has(kIsa) && settings.get<Isa>(kIsa) == Isa::kPortable;
+    const bool encoded = settings.has(kEncoding) && curve.form == CurveForm::kBinary && !portable;
     std::string_view missing;
     for (const Target& target : kTargets) {
-        if (settings.has(kIsa) && settings.get<Isa>(kIsa) != target.isa) continue;
-        if (settings.has(kEncoding)) {
-            // With isa=portable the encoding is unused; alone, it asks for vector code.
-            if (target.encoding ? target.encoding != settings.get<Encoding>(kEncoding) : !settings.has(kIsa))
-                continue;
-        }
+        if (!target.serves(curve) || (settings.has(kIsa) && settings.get<Isa>(kIsa) != target.isa)) continue;
+        if (encoded && target.encoding != settings.get<Encoding>(kEncoding)) continue;
         missing = first_missing(target.needs);
         if (missing.empty()) return target;
     }
     std::string request = settings.has(kIsa) ? describe(settings, kIsa) : "";
-    if (settings.has(kEncoding)) request += (request.empty() ? "" : " with ") + describe(settings, kEncoding);
-    if (missing.empty()) throw Inapplicable("there is no code for " + request);
+    if (encoded) request += (request.empty() ? "" : " with ") + describe(settings, kEncoding);
+    if (missing.empty())
+        throw Inapplicable("there is no code for " + request + " on " + std::string(curve.name));
     throw Unavailable(request + " needs " + std::string(missing) + ", which this processor lacks");
 }
 
-HalvingGroup* new_binary_group(const Setup& setup, bool halving) {
-    const auto coordinates = setup.settings.get<Coordinates>(kCoordinates);
-    return find_target(setup.settings).binary->new_group(setup.curve, coordinates, halving);
+void resolve_coordinates(const Curve& curve, Settings& settings) {
+    const bool binary = curve.form == CurveForm::kBinary;
+    const Coordinates prime =
+        curve.form == CurveForm::kWeierstrass ? Coordinates::kJacobian : Coordinates::kXxyzz;
+    settings.choose(kCoordinates, binary ? Coordinates::kLambda : prime);
+    const auto chosen = settings.get<Coordinates>(kCoordinates);
+    if (binary ? chosen >= Coordinates::kJacobian : chosen != prime) {
+        throw Inapplicable(describe(settings, kCoordinates) + " does not apply to " +
+                           std::string(curve.name));
+    }
+}
+
+const Target& target_of(const Setup& setup) {
+    return find_target(setup.curve, setup.settings);
+}
+bool is_binary(const Setup& setup) {
+    return setup.curve.form == CurveForm::kBinary;
+}
+Coordinates coordinates_of(const Setup& setup) {
+    return setup.settings.get<Coordinates>(kCoordinates);
+}
+
+Limbs25519 limbs_of(const Setup& setup) {
+    return setup.settings.has(kLimbs) ? setup.settings.get<Limbs25519>(kLimbs) : Limbs25519::kFour64;
+}
+
+template <class Object>
+std::unique_ptr<Object> owned(Object* object, const Setup& setup) {
+    if (object == nullptr)
+        throw Inapplicable("there is no code for the field of " + std::string(setup.curve.name));
+    return std::unique_ptr<Object>(object);
 }
 
 }  // namespace
 
-void resolve_arithmetic(const Curve& /*curve*/, Settings& settings) {
-    if (settings.takes(kCoordinates)) settings.choose(kCoordinates, Coordinates::kLambda);
-    const Target& target = find_target(settings);
+void resolve_arithmetic(const Curve& curve, Settings& settings) {
+    if (settings.takes(kCoordinates)) resolve_coordinates(curve, settings);
+    const Target& target = find_target(curve, settings);
     settings.choose(kIsa, target.isa);
-    if (target.encoding) {
-        settings.choose(kEncoding, *target.encoding);
-    } else {
-        settings.mark_unused(kEncoding);
-    }
+    target.encoding ? settings.choose(kEncoding, *target.encoding) : settings.mark_unused(kEncoding);
+    if (!settings.takes(kLimbs)) return;
+    if (curve.p != kPrime25519) settings.mark_unused(kLimbs);
+    // Full words win with ADX's two carry chains, and lose without them.
+    settings.choose(kLimbs, target.isa == Isa::kAdx ? Limbs25519::kFour64 : Limbs25519::kFive51);
 }
 
 std::string_view needs_halving(const Curve& curve) {
     return curve.form == CurveForm::kBinary ? "" : "point halving needs a binary curve";
 }
 
-std::string_view needs_binary_curve(const Curve& curve) {
-    return curve.form == CurveForm::kBinary ? "" : "it has code for binary curves only";
+std::string_view needs_ladder(const Curve& curve) {
+    return curve.form == CurveForm::kJacobiQuartic ? "the ladder needs a Weierstrass or binary curve" : "";
 }
 
 std::unique_ptr<Group> make_group(const Setup& setup) {
-    return std::unique_ptr<Group>(new_binary_group(setup, false));
+    if (setup.counts != nullptr) return counting_group(setup.curve, coordinates_of(setup), *setup.counts);
+    const Target& target = target_of(setup);
+    return owned(is_binary(setup) ? target.binary->new_group(setup.curve, coordinates_of(setup), false)
+                                  : target.prime->new_group(setup.curve, limbs_of(setup)),
+                 setup);
 }
 
 std::unique_ptr<HalvingGroup> make_halving_group(const Setup& setup) {
-    return std::unique_ptr<HalvingGroup>(new_binary_group(setup, true));
+    if (setup.counts != nullptr) return counting_group(setup.curve, coordinates_of(setup), *setup.counts);
+    return owned(target_of(setup).binary->new_group(setup.curve, coordinates_of(setup), true), setup);
 }
 
 std::unique_ptr<Multiplier> make_ladder(const Setup& setup) {
-    const BinaryBackend& backend = *find_target(setup.settings).binary;
-    return std::unique_ptr<Multiplier>(backend.new_ladder(setup.curve, setup.curve.order.bit_length()));
+    if (setup.counts != nullptr) return counting_ladder(setup.curve, *setup.counts);
+    const Target& target = target_of(setup);
+    const int bits = setup.curve.order.bit_length();
+    return owned(is_binary(setup) ? target.binary->new_ladder(setup.curve, bits)
+                                  : target.prime->new_ladder(setup.curve, limbs_of(setup), bits),
+                 setup);
+}
+
+std::unique_ptr<Part> make_field_part(const Setup& setup, Operation operation) {
+    if (setup.counts != nullptr) return counting_field_part(setup.curve, operation, *setup.counts);
+    const Target& target = target_of(setup);
+    return owned(is_binary(setup) ? target.binary->new_field_part(setup.curve, operation)
+                                  : target.prime->new_field_part(setup.curve, limbs_of(setup), operation),
+                 setup);
+}
+
+FieldFloor field_floor(const Setup& setup) {
+    const Target& target = target_of(setup);
+    return is_binary(setup) ? target.binary->floor(setup.curve)
+                            : target.prime->floor(setup.curve, limbs_of(setup));
 }
 
 }  // namespace ecbench

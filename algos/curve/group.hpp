@@ -13,6 +13,8 @@ namespace ecbench {
 
 inline constexpr std::size_t kCacheLine = 64;
 
+enum class Coordinates { kLambda, kLopezDahab, kKimKim, kJacobian, kXxyzz };
+
 /// Room for a point in the representation of the Group that wrote it. Points never share a cache line.
 struct alignas(kCacheLine) Point {
     std::array<std::byte, 5 * kCacheLine> bytes;

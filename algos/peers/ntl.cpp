@@ -1,34 +1,63 @@
 // NTL has fields and no curves, so this peer is our ladder on NTL's arithmetic.
 #include "algos/curve/binary/ladder_multiplier.hpp"
+#include "algos/peers/in_field.hpp"
 #include "algos/peers/ntl_field.hpp"
 #include "algos/peers/peers.hpp"
 
 namespace ecbench {
 namespace {
 
-class NtlLadder final : public Multiplier {
+/// Single operations are NTL's own calls, in place, with nothing of ours between them.
+class NtlPart final : public Part {
 public:
-    explicit NtlLadder(const Curve& curve) : field_(curve.modulus) {
-        field_.enter();
-        ladder_ = std::make_unique<BinaryLadder<NtlElement>>(curve, curve.order.bit_length());
+    NtlPart(const Curve& curve, Operation operation) : field_(curve), operation_(operation) {}
+
+    void load(std::span<const AffinePoint> lanes, const AffinePoint& operand) override {
+        values_.resize(lanes.size());
+        for (std::size_t i = 0; i < lanes.size(); ++i) convert(values_[i], lanes[i].x);
+        convert(operand_, operand.x);
     }
 
-    void multiply(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
-        field_.enter();
-        ladder_->multiply(problems, results);
+    void run(int steps) override {
+        const NTL::GF2XModulus& f = field_.modulus();
+        for (int i = 0; i < steps; ++i) {
+            for (NTL::GF2X& v : values_) {
+                if (operation_ == Operation::kFieldMul) NTL::MulMod(v, v, operand_, f);
+                if (operation_ == Operation::kFieldSquare) NTL::SqrMod(v, v, f);
+                if (operation_ == Operation::kFieldInvert) NTL::InvMod(v, v, f);
+                if (operation_ == Operation::kFieldInvert) v += operand_;
+            }
+        }
+    }
+
+    void store(std::span<AffinePoint> lanes) const override {
+        for (std::size_t i = 0; i < lanes.size(); ++i) {
+            lanes[i] = {};
+            NTL::BytesFromGF2X(reinterpret_cast<unsigned char*>(&lanes[i].x), values_[i], sizeof(Natural));
+        }
     }
 
 private:
+    static void convert(NTL::GF2X& polynomial, const Natural& n) {
+        NTL::GF2XFromBytes(polynomial, reinterpret_cast<const unsigned char*>(&n), sizeof n);
+    }
+
     NtlElement::Field field_;
-    std::unique_ptr<Multiplier> ladder_;
+    Operation operation_;
+    std::vector<NTL::GF2X> values_;
+    NTL::GF2X operand_;
 };
+
+std::unique_ptr<Part> prepare_part(const Setup& setup, Operation operation) {
+    return std::make_unique<NtlPart>(setup.curve, operation);
+}
 
 std::string_view objection(const Curve& curve) {
     return curve.form == CurveForm::kBinary ? "" : "NTL is the peer for binary fields";
 }
 
 std::unique_ptr<Multiplier> prepare(const Setup& setup) {
-    return std::make_unique<NtlLadder>(setup.curve);
+    return std::make_unique<InField<NtlElement::Field, BinaryLadder<NtlElement>>>(setup.curve);
 }
 
 }  // namespace
@@ -36,9 +65,12 @@ std::unique_ptr<Multiplier> prepare(const Setup& setup) {
 Algorithm ntl_peer() {
     return {.name = "ntl",
             .summary = "the ladder on NTL's GF2X arithmetic",
+            .operations = {Operation::kScalarMul, Operation::kFieldMul, Operation::kFieldSquare,
+                           Operation::kFieldInvert},
             .peer = true,
             .objection = objection,
-            .prepare = prepare};
+            .prepare = prepare,
+            .prepare_part = prepare_part};
 }
 
 }  // namespace ecbench

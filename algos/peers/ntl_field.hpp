@@ -17,14 +17,16 @@ public:
     /// Arithmetic happens in the field that this thread last entered.
     class Field {
     public:
-        explicit Field(const BinaryModulus& modulus) : words_(words_for(modulus.degree)) {
+        explicit Field(const Curve& curve) : words_(words_for(curve.modulus.degree)) {
             NTL::GF2X f;
-            const Natural bits = modulus.polynomial();
-            for (int i = 0; i <= modulus.degree; ++i) NTL::SetCoeff(f, i, static_cast<long>(bits.bit(i)));
+            const Natural bits = curve.modulus.polynomial();
+            for (int i = 0; i <= curve.modulus.degree; ++i)
+                NTL::SetCoeff(f, i, static_cast<long>(bits.bit(i)));
             NTL::build(modulus_, f);
         }
 
         void enter() { current = this; }
+        const NTL::GF2XModulus& modulus() const { return modulus_; }
 
     private:
         friend NtlElement;
@@ -81,10 +83,32 @@ public:
 
     friend NtlElement square(const NtlElement& a) { return a.squared(); }
     friend NtlElement invert(const NtlElement& a) { return is_zero(a) ? a : a.inverse(); }
+    friend NtlElement square_product(const NtlElement& a) { return a.squared(); }
     friend NtlElement product(const NtlElement& a, const NtlElement& b) { return a * b; }
     friend NtlElement reduce(const NtlElement& a) { return a; }
 
+    friend bool is_blank(const NtlElement& a) { return is_zero(a); }
+    friend Mask trace(const NtlElement& a) { return a.trace_mask(); }
+
+    // NTL has neither of these two, so they follow the definitions. They serve counting and are never timed.
+    friend NtlElement square_root(NtlElement a) {
+        for (long i = 1; i < degree(); ++i) a = a.squared();
+        return a;
+    }
+
+    friend NtlElement half_trace(const NtlElement& c) {
+        NtlElement z = c;
+        for (long i = 0; i < degree() / 2; ++i) z = z.squared().squared() + c;
+        return z;
+    }
+
 private:
+    static long degree() { return NTL::deg(current->modulus_); }
+
+    Mask trace_mask() const {
+        return mask(NTL::IsOne(NTL::TraceMod(current->load(0, *this), current->modulus_)));
+    }
+
     NtlElement squared() const {
         Field& f = *current;
         NTL::SqrMod(f.result_, f.load(0, *this), f.modulus_);

@@ -7,5 +7,6 @@ namespace ecbench {
 
 Algorithm openssl_peer();
 Algorithm ntl_peer();
+Algorithm gmp_peer();
 
 }  // namespace ecbench

@@ -41,18 +41,21 @@ public:
 
     std::optional<AffinePoint> lift(const mpz_class& abscissa) const override {
         const GF2X x = polynomial(to_natural(abscissa));
-        const long m = NTL::deg(f_);
-        if (abscissa == 0) {
-            GF2X y = b_;
-            for (long i = 1; i < m; ++i) y = times(y, y);
-            return AffinePoint{natural(x), natural(y)};
-        }
+        if (abscissa == 0) return AffinePoint{natural(x), natural(square_root(b_))};
         // y = xz, where z² + z = x + a + b/x². For odd m the half-trace is a root, if there is one.
-        const GF2X c = x + a_ + divide(b_, times(x, x));
-        GF2X z = c;
-        for (long i = 0; i < m / 2; ++i) z = NTL::PowerMod(z, 4, f_) + c;
-        const AffinePoint p{natural(x), natural(times(x, z))};
+        const AffinePoint p{natural(x), natural(times(x, half_trace(x + a_ + divide(b_, times(x, x)))))};
         return on_curve(p) ? std::optional(p) : std::nullopt;
+    }
+
+    Natural field_step(Operation operation, const Natural& value, const Natural& operand) const override {
+        const GF2X v = polynomial(value);
+        if (operation == Operation::kFieldMul) return natural(times(v, polynomial(operand)));
+        if (operation == Operation::kFieldSquare) return natural(times(v, v));
+        if (operation == Operation::kFieldInvert) return natural(NTL::InvMod(v, f_) + polynomial(operand));
+        if (operation == Operation::kFieldRoot) return natural(square_root(v));
+        GF2X z = half_trace(v);
+        NTL::SetCoeff(z, 0, 0);
+        return natural(z);
     }
 
     mpz_class field_size() const override { return mpz_class(1) << curve().modulus.degree; }
@@ -68,6 +71,20 @@ private:
     bool in_subgroup(const AffinePoint& p) const override {
         if (curve().cofactor != 2) return Reference::in_subgroup(p);
         return NTL::IsZero(NTL::TraceMod(polynomial(p.x) + a_, f_)) != 0;
+    }
+
+    GF2X square_root(GF2X a) const {
+        for (long i = 1; i < NTL::deg(f_); ++i) NTL::SqrMod(a, a, f_);
+        return a;
+    }
+
+    GF2X half_trace(const GF2X& c) const {
+        GF2X z = c;
+        for (long i = 1; i < NTL::deg(f_); ++i) {
+            NTL::SqrMod(z, z, f_);
+            if (i % 2 == 0) z += c;
+        }
+        return z;
     }
 
     GF2X times(const GF2X& a, const GF2X& b) const { return NTL::MulMod(a, b, f_); }

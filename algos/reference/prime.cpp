@@ -13,6 +13,12 @@ public:
         return point(x, square_root(square));
     }
 
+    Natural field_step(Operation operation, const Natural& value, const Natural& operand) const override {
+        const mpz_class v = to_integer(value);
+        if (operation == Operation::kFieldInvert) return to_natural(reduce(inverse(v) + to_integer(operand)));
+        return to_natural(reduce(v * (operation == Operation::kFieldSquare ? v : to_integer(operand))));
+    }
+
     mpz_class field_size() const override { return p_; }
 
 protected:

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "algos/curve/curve.hpp"
+#include "algos/operation.hpp"
 #include "algos/reference/integer.hpp"
 
 namespace ecbench {
@@ -26,6 +27,10 @@ public:
     /// k is not reduced, so this is right outside the subgroup too.
     AffinePoint multiply(const mpz_class& k, const AffinePoint& p) const;
 
+    /// What a lane of a Part holds after that many steps.
+    AffinePoint repeat(Operation operation, int steps, const AffinePoint& start,
+                       const AffinePoint& operand) const;
+
     /// What keeps (x, y) from being a point of the subgroup of prime order.
     PointFault check(const mpz_class& x, const mpz_class& y) const;
     /// The point (x, y) in the form that the algorithms use. The quartic's (0, 1) becomes kInfinity.
@@ -34,6 +39,8 @@ public:
     }
     /// One of the points of the curve with this x, which is in range. It may be outside the subgroup.
     virtual std::optional<AffinePoint> lift(const mpz_class& x) const = 0;
+    /// One step of a Part's field operation. The half-trace comes without its constant term.
+    virtual Natural field_step(Operation operation, const Natural& value, const Natural& operand) const = 0;
     /// Coordinates lie below this.
     virtual mpz_class field_size() const = 0;
 

@@ -35,8 +35,7 @@ std::unique_ptr<Multiplier> prepare(const Setup& setup) {
 Algorithm double_and_add() {
     return {.name = "double-and-add",
             .summary = "Robert's Algorithms 1 and 3",
-            .options = {&kDirection, &kRecoding, &kWindow, &kCoordinates, &kIsa, &kEncoding},
-            .objection = needs_binary_curve,
+            .options = {&kDirection, &kRecoding, &kWindow, &kCoordinates, &kIsa, &kEncoding, &kLimbs},
             .resolve = resolve,
             .prepare = prepare};
 }

@@ -21,7 +21,7 @@ std::unique_ptr<Multiplier> prepare(const Setup& setup) {
 Algorithm halve_and_add() {
     return {.name = "halve-and-add",
             .summary = "Robert's Algorithm 2, on Knudsen's point halving",
-            .options = {&kRecoding, &kWindow, &kCoordinates, &kIsa, &kEncoding},
+            .options = {&kRecoding, &kWindow, &kBinaryCoordinates, &kBinaryIsa, &kEncoding},
             .objection = needs_halving,
             .resolve = resolve,
             .prepare = prepare};

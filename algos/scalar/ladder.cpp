@@ -6,9 +6,9 @@ namespace ecbench {
 Algorithm ladder() {
     return {.name = "ladder",
             .summary = "Montgomery's ladder on x alone, with y recovered",
-            .options = {&kIsa, &kEncoding},
+            .options = {&kIsa, &kEncoding, &kLimbs},
             .constant_time = true,
-            .objection = needs_binary_curve,
+            .objection = needs_ladder,
             .resolve = resolve_arithmetic,
             .prepare = make_ladder};
 }

@@ -141,13 +141,13 @@ Case only_case(const CaseArguments& cases, const std::vector<std::string>& sets,
     }
     experiment.defaults.push_back(make_axis(flag, "batch", std::to_string(Case::kMaxWorkers), registry));
     const std::vector<Case> all = experiment.cases(registry);
+    if (is_part(all.front().operation) || all.front().measure != Measure::kTime) {
+        throw UsageError("compute answers scalar-mul; to time or count its parts, use bench or run");
+    }
     if (all.size() != 1)
         throw UsageError("compute takes one algorithm, one curve and one value for each option");
     const Case& spec = all.front();
     spec.require_runnable();
-    if (spec.operation != Operation::kScalarMul || spec.measure != Measure::kTime) {
-        throw UsageError("compute answers scalar-mul; to time or count its parts, use bench or run");
-    }
     for (const std::string_view option : spec.ignored_options())
         warn(concat(option, " has no effect with these settings"));
     return spec;

@@ -73,8 +73,7 @@ int doctor_command(bool json) {
     }
     if (CoreSharing sharing; sharing.detect() && sharing.detect()) {
         hazards.push_back(
-            {"shared-cores",
-             "the first two cores slow each other down: at present they are one physical core"});
+            {"shared-cores", "the first two cores slow each other down, or run at different speeds"});
     }
     if (reading > 200)
         hazards.push_back({"slow-clock", "reading the clock is slow; time short operations in batches"});

@@ -185,23 +185,29 @@ int verify_command(const CaseArguments& cases, const std::vector<std::string>& s
     std::vector<Case> variants;
     for (const Case& resolved : experiment.cases(registry)) {
         Case start = unresolved(resolved, experiment.overrides);
+        std::erase(start.shown, "dependency");
         const bool every_operation =
             find_axis(experiment.overrides, "operation") == nullptr && start.curve != nullptr;
-        for (const Operation operation :
-             every_operation ? start.algorithm->operations : std::vector{start.operation}) {
+        const bool widen = every_operation && start.operation == Operation::kScalarMul;
+        for (const Operation operation : widen ? start.algorithm->operations : std::vector{start.operation}) {
             start.operation = operation;
-            if (operation != Operation::kScalarMul) start.batch = 1;
+            if (is_part(operation)) start.batch = 1;
             for (Case& variant : variants_of(start, experiment.overrides))
                 variants.push_back(std::move(variant));
         }
     }
+
+    // Cases of one workload in a row share the reference's answers.
+    std::stable_sort(variants.begin(), variants.end(), [](const Case& a, const Case& b) {
+        return std::pair(a.curve, a.operation) < std::pair(b.curve, b.operation);
+    });
 
     Verifier verifier(experiment, vectors);
     {
         Progress progress;
         for (std::size_t i = 0; i < variants.size(); ++i) {
             progress.show(static_cast<double>(i) / static_cast<double>(variants.size()),
-                          variants[i].algorithm->name);
+                          variants[i].workload());
             verifier.verify(variants[i]);
         }
     }

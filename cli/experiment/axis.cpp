@@ -8,8 +8,8 @@
 namespace ecbench {
 namespace {
 
-constexpr std::array<std::string_view, 8> kCommonKeys{"algorithm", "operation", "curve",   "bits",
-                                                      "batch",     "workers",   "measure", "label"};
+constexpr std::array<std::string_view, 9> kCommonKeys{"algorithm", "operation", "curve",      "bits", "batch",
+                                                      "workers",   "measure",   "dependency", "label"};
 
 void append_range(Axis& axis, const Node& range) {
     constexpr std::array<std::string_view, 3> kKeys{"from", "to", "step"};
@@ -125,6 +125,9 @@ void assign(Case& target, std::string_view key, const Axis::Value& value, const 
         target.workers = count(1, Case::kMaxWorkers);
     } else if (key == "measure") {
         target.measure = static_cast<Measure>(find_name(value.where, key, value.text, kMeasureNames));
+    } else if (key == "dependency") {
+        target.dependency =
+            static_cast<Dependency>(find_name(value.where, key, value.text, kDependencyNames));
     } else if (key == "label") {
         target.label = trim(value.text);
     } else {

@@ -22,6 +22,7 @@ std::string hex_id(Word hash) {
 void Case::resolve() {
     const Algorithm& a = *algorithm;
     settings.mark_unused();
+    if (is_part(operation) && measure == Measure::kTime) shown.emplace_back("dependency");
     try {
         if (std::find(a.operations.begin(), a.operations.end(), operation) == a.operations.end()) {
             throw Inapplicable(concat(a.name, " does not do ", name_of(operation)));
@@ -29,6 +30,13 @@ void Case::resolve() {
         if (const std::string_view objection = a.objection(*curve); !objection.empty()) {
             throw Inapplicable(concat(a.name, " does not apply to ", curve->name, ": ", objection));
         }
+        if (needs_binary_field(operation) && curve->form != CurveForm::kBinary) {
+            throw Inapplicable(concat(name_of(operation), " needs a binary curve"));
+        }
+        if (is_part(operation) && batch > 1)
+            throw Inapplicable("a single operation takes no batch; set dependency=stream");
+        if (measure == Measure::kOperations && a.peer)
+            throw Inapplicable("a peer's operations cannot be counted");
         if (workers > batch) {
             throw Inapplicable(
                 concat("workers=", workers, " needs a batch of at least ", workers, ", not ", batch));
@@ -84,6 +92,8 @@ Json Case::to_json() const {
         const Json unset = unused ? Json() : Json("auto");
         fields[std::string(option->name)] = value ? option_json(*option, *value) : unset;
     }
+    if (is_part(operation) && measure == Measure::kTime)
+        fields["dependency"] = kDependencyNames.at(static_cast<int>(dependency));
     if (measure != Measure::kTime) fields["measure"] = kMeasureNames.at(static_cast<int>(measure));
     if (!label.empty()) fields["label"] = label;
     return fields;

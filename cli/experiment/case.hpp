@@ -10,6 +10,11 @@ enum class Measure { kTime, kOperations };
 
 inline constexpr std::array<std::string_view, 2> kMeasureNames{"time", "operations"};
 
+/// Whether each repetition of a single operation needs the one before it.
+enum class Dependency { kChain, kStream };
+
+inline constexpr std::array<std::string_view, 2> kDependencyNames{"chain", "stream"};
+
 struct Method {
     int inputs = 100;  ///< Distinct timed calls.
     int repeats = 20;  ///< How often each is timed: the number of rounds.
@@ -26,6 +31,7 @@ struct Case {
     int batch = 1;
     int workers = 1;
     Measure measure = Measure::kTime;
+    Dependency dependency = Dependency::kChain;  ///< For single field and point operations.
     std::string label{};
     Settings settings{};
     /// The keys that name() spells out: the options that were given or, beside a label, only those swept.

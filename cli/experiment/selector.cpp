@@ -13,6 +13,7 @@ Json recorded(std::string_view key, const Axis::Value& value, const Registry& re
         if (!is_common_key(key) && find_option(algorithm, key) == nullptr) continue;
         Case sample{.algorithm = &algorithm, .settings = Settings(algorithm.options)};
         try {
+            if (key == "dependency") sample.operation = Operation::kFieldMul;
             assign(sample, key, value, registry);
             return sample.to_json().value(std::string(key), Json());
         } catch (const UsageError&) {

@@ -11,9 +11,10 @@ struct Product {
     Case start;
     std::vector<const Axis*> axes;
     Location where;
+    std::vector<Operation> operations{};  ///< Unless an axis names them.
 
     double size() const {
-        double product = 1;
+        auto product = static_cast<double>(operations.size());
         for (const Axis* axis : axes) product *= static_cast<double>(axis->values.size());
         return product;
     }
@@ -60,7 +61,11 @@ Product product_for(const Axis& algorithms, const Axis::Value& algorithm,
     const bool has_bits = find(axes, "bits") != nullptr;
     if (has_curve && has_bits) where.fail("a case takes a curve or bits, not both");
     if (!has_curve && !has_bits) where.fail(start.algorithm->name, " needs a curve, such as B-233");
-    start.operation = has_curve ? Operation::kScalarMul : Operation::kModExp;
+    // An algorithm that does only single operations does them all, unless told which.
+    const std::vector<Operation>& own = start.algorithm->operations;
+    const bool only_parts = has_curve && find(axes, "operation") == nullptr && is_part(own.front());
+    product.operations =
+        only_parts ? own : std::vector{has_curve ? Operation::kScalarMul : Operation::kModExp};
     return product;
 }
 
@@ -122,7 +127,12 @@ std::vector<Case> expand(std::span<const Sweep> sweeps, const Axes& defaults, co
 
     std::vector<Case> cases;
     cases.reserve(static_cast<std::size_t>(total));
-    for (const Product& product : products) multiply_out(product, 0, product.start, registry, cases);
+    for (Product& product : products) {
+        for (const Operation operation : product.operations) {
+            product.start.operation = operation;
+            multiply_out(product, 0, product.start, registry, cases);
+        }
+    }
     return cases;
 }
 

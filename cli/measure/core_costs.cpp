@@ -1,8 +1,8 @@
 #include "cli/measure/core_costs.hpp"
 
-#include <limits>
 #include <thread>
 
+#include "cli/measure/cycles.hpp"
 #include "cli/measure/statistics.hpp"
 #include "threads/clock.hpp"
 #include "threads/cores.hpp"
@@ -59,6 +59,35 @@ double clock_reading_ns() {
     return median_of(11, [] { return mean_time_ns(now_ns); });
 }
 
+double issue_interval_cycles([[maybe_unused]] MultiplyInstruction instruction) {
+    constexpr int kLoops = 500;
+    constexpr int kEach = 32;
+    const auto independent = [&] {
+        for (int i = 0; i < kLoops; ++i) {
+#if defined(__x86_64__)
+            if (instruction == MultiplyInstruction::kPclmulqdq) {
+                asm volatile(".rept %c0; pxor %%xmm1, %%xmm1; pclmulqdq $0, %%xmm0, %%xmm1; .endr"
+                             :
+                             : "i"(kEach)
+                             : "xmm0", "xmm1");
+            } else {
+                asm volatile(".rept %c0; mov %1, %%rax; mul %1; .endr"
+                             :
+                             : "i"(kEach), "r"(Word{3})
+                             : "rax", "rdx", "cc");
+            }
+#else
+            asm volatile(".rept %c0; mul x9, %1, %1; umulh x10, %1, %1; .endr"
+                         :
+                         : "i"(kEach), "r"(Word{3})
+                         : "x9", "x10");
+#endif
+        }
+    };
+    const double ns = least_time_ns(200, independent);
+    return ns * calibrated_gigahertz() / (kLoops * kEach);
+}
+
 void fill_the_core() {
     std::array<std::uint64_t, 6> v{1, 2, 3, 4, 5, 6};
     for (std::uint64_t i = 0; i < 20'000; ++i) {
@@ -71,26 +100,19 @@ CoreSharing::CoreSharing() {
     if (kTwo.crowded()) return;
     // Without an argument, only the first member works.
     team_.emplace(2, Launch::kPool, kTwo, [this](int member, const void* both) {
-        if (member == 0) first_ns_ = time_ns(fill_the_core);
-        if (member == 1 && both != nullptr) fill_the_core();
+        if (member == 0 || both != nullptr) work_ns_.at(member) = least_time_ns(3, fill_the_core);
     });
 }
 
 bool CoreSharing::detect() {
     if (!team_) return false;
     const ScopedPin pin;
-    const auto least = [this](const void* both) {
-        double ns = std::numeric_limits<double>::max();
-        for (int i = 0; i < 3; ++i) {
-            team_->run(both);
-            ns = std::min(ns, first_ns_);
-        }
-        return ns;
-    };
-    const double alone = least(nullptr);
-    const double together = least(this);
+    team_->run(nullptr);
+    const double alone = work_ns_[0];
+    team_->run(this);
     team_->rest();
-    return together > 1.3 * alone;
+    const auto [fastest, slowest] = std::minmax({alone, work_ns_[0], work_ns_[1]});
+    return slowest > 1.3 * fastest;
 }
 
 }  // namespace ecbench

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "algos/parts/part.hpp"
 #include "threads/team.hpp"
 
 namespace ecbench {
@@ -16,22 +17,26 @@ double wake_up_ns();
 /// One reading of the clock.
 double clock_reading_ns();
 
+/// How often one core can start the instruction.
+double issue_interval_cycles(MultiplyInstruction instruction);
+
 /// Some microseconds of independent operations. Unlike a dependent chain, they slow down when another thread
 /// shares the core.
 void fill_the_core();
 
-/// Finds out whether two "cores" are one. A virtual machine's host may put them on the two hardware threads
-/// of one core, for seconds at a time, and no topology file shows it.
+/// Finds out whether the first two cores are two equal ones. A virtual machine's host may put them on the two
+/// hardware threads of one core, or put another guest beside one of them, for seconds at a time. No topology
+/// file shows it, and either spoils a comparison between one thread and two.
 class CoreSharing {
 public:
     CoreSharing();
 
-    /// Whether work on the second core slows the first just now. Takes a fraction of a millisecond.
+    /// Whether just now the cores slow each other, or one is slower. Takes a fraction of a millisecond.
     bool detect();
 
 private:
     std::optional<Team> team_;
-    double first_ns_ = 0;
+    std::array<double, 2> work_ns_{};
 };
 
 }  // namespace ecbench

@@ -23,7 +23,7 @@ struct Outcome {
     int operations_per_call = 1;
     Samples samples{};
     std::vector<double> gigahertz{};  ///< In each round.
-    int shared_core_rounds = 0;       ///< After how many of them CoreSharing found two cores to be one.
+    int shared_core_rounds = 0;       ///< After how many of them CoreSharing found a shared core.
     Json details = Json::object();    ///< From Trial::describe().
 
     bool timed() const { return status == Status::kOk && !samples.empty(); }

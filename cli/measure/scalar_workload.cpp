@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "cli/measure/operation_counter.hpp"
 #include "cli/measure/thread_profile.hpp"
 #include "cli/text/integers.hpp"
 #include "threads/workers.hpp"
@@ -34,7 +35,13 @@ public:
         : workload_(workload),
           batch_(spec.batch),
           pool_size_(workload.distinct_inputs(spec)),
-          multiplier_(prepare_workers(*spec.algorithm, *spec.curve, spec.settings, spec.workers)) {}
+          multiplier_(prepare_workers(*spec.algorithm, *spec.curve, spec.settings, spec.workers)) {
+        if (spec.measure != Measure::kOperations) return;
+        // The real one came first, so that options chosen by measuring come from real costs.
+        auto counter = std::make_unique<OperationCounter>(spec);
+        counter_ = counter.get();
+        multiplier_ = std::move(counter);
+    }
 
     void load(int call) override {
         const auto& source = call < 0 ? workload_.warm_up_ : workload_.pool_;
@@ -60,6 +67,7 @@ public:
     void rest() override { multiplier_->rest(); }
 
     void describe(Json& record) override {
+        if (counter_ != nullptr) record["operations"] = counter_->means();
         if (const auto rate = multiplier_->rescue_rate()) record["rescue_rate"] = *rate;
         if (auto* parallel = dynamic_cast<ParallelMultiplier*>(multiplier_.get())) {
             ProblemSet sample;
@@ -76,6 +84,7 @@ private:
     std::size_t batch_;
     std::size_t pool_size_;
     std::unique_ptr<Multiplier> multiplier_;
+    const OperationCounter* counter_ = nullptr;
     std::size_t first_ = 0;
 };
 

@@ -5,7 +5,7 @@ namespace ecbench {
 namespace {
 
 /// Headings, and where a record's `operations` keeps each count.
-constexpr std::array<std::pair<const char*, const char*>, 11> kCounts{{
+constexpr std::array<std::pair<const char*, const char*>, 10> kCounts{{
     {"M", "/field/multiply"},
     {"S", "/field/square"},
     {"R", "/field/reduce"},
@@ -16,7 +16,6 @@ constexpr std::array<std::pair<const char*, const char*>, 11> kCounts{{
     {"halvings", "/point/halve"},
     {"additions", "/point/add"},
     {"mixed additions", "/point/mixed_add"},
-    {"ladder steps", "/point/ladder_step"},
 }};
 
 std::vector<std::string> cells_for(std::string part, const Json& counts, std::string remarks) {

@@ -39,8 +39,9 @@ std::vector<Case> vary(const std::vector<Case>& cases, const Option& option, con
 }  // namespace
 
 std::vector<Case> variants_of(const Case& start, const Axes& fixed) {
-    std::vector<Case> candidates =
-        vary(vary(vary({start}, kIsa, fixed), kEncoding, fixed), kCoordinates, fixed);
+    std::vector<Case> candidates = {start};
+    for (const Option* option : {&kIsa, &kEncoding, &kLimbs, &kCoordinates})
+        candidates = vary(candidates, *option, fixed);
     for (const Option* option : start.algorithm->options) {
         const std::vector<Case> more = vary({start}, *option, fixed);
         candidates.insert(candidates.end(), more.begin(), more.end());

@@ -5,9 +5,9 @@
 
 namespace ecbench {
 
-/// `start` resolved, and then with each other value of each option in turn, and with every pair of `isa`,
-/// `encoding` and `coordinates`, since those choose the code. A wide range gives its ends and its middle.
-/// Options in `fixed` keep their values. Cases that come out the same are kept once.
+/// `start` resolved, and then with each other value of each option in turn, and with every combination of
+/// `isa`, `encoding`, `limbs` and `coordinates`, since those choose the code. A wide range gives its ends and
+/// its middle. Options in `fixed` keep their values. Cases that come out the same are kept once.
 std::vector<Case> variants_of(const Case& start, const Axes& fixed);
 
 }  // namespace ecbench

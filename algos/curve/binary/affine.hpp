@@ -1,14 +1,10 @@
-// The two affine forms of a point on y² + xy = x³ + x² + b.
+// The affine lambda form of a point on y² + xy = x³ + x² + b.
 #pragma once
 
+#include "algos/curve/projective_group.hpp"
 #include "algos/field/pair.hpp"
 
 namespace ecbench {
-
-template <class F>
-struct Affine {
-    F x, y;
-};
 
 /// l is λ = x + y/x, the slope of the tangent. In the subgroup of odd order x is never 0.
 template <class F>

@@ -8,6 +8,7 @@
 #include "algos/curve/binary/lopez_dahab.hpp"
 #include "algos/field/binary/inversion.hpp"
 #include "algos/field/binary/roots.hpp"
+#include "algos/parts/field_part.hpp"
 
 namespace ecbench::ECBENCH_BACKEND {
 namespace {
@@ -35,7 +36,7 @@ auto on_field(const Curve& curve, Make make) -> decltype(make(Element<kModulus23
     if (curve.modulus == kModulus283) return make(Element<kModulus283>{});
     if (curve.modulus == kModulus409) return make(Element<kModulus409>{});
     if (curve.modulus == kModulus571) return make(Element<kModulus571>{});
-    return nullptr;
+    return {};
 }
 
 HalvingGroup* new_group(const Curve& curve, Coordinates coordinates, bool halving) {
@@ -51,9 +52,25 @@ Multiplier* new_ladder(const Curve& curve, int order_bits) {
                     [&]<class E>(const E&) -> Multiplier* { return new BinaryLadder<E>(curve, order_bits); });
 }
 
+Part* new_field_part(const Curve& curve, Operation operation) {
+    return on_field(curve, [&]<class E>(const E&) {
+        return new_binary_field_part<E>(
+            operation, operation == Operation::kFieldHalfTrace ? &shared<HalfTrace<E>>() : nullptr);
+    });
+}
+
+FieldFloor floor(const Curve& curve) {
+    return on_field(curve, []<class E>(const E&) {
+        constexpr int kProducts = word_products(E::kWords);
+        // Two lanes share each instruction of a paired product, so this count would be no floor for them.
+        return kHardwareMultiply && !E::kPaired
+                   ? FieldFloor{MultiplyInstruction::kPclmulqdq, kProducts, E::kWords}
+                   : FieldFloor{};
+    });
+}
+
 }  // namespace
 
-extern const BinaryBackend kBinaryBackend;
-constinit const BinaryBackend kBinaryBackend{new_group, new_ladder};
+constinit const BinaryBackend kBinaryBackend{new_group, new_ladder, new_field_part, floor};
 
 }  // namespace ecbench::ECBENCH_BACKEND

@@ -3,17 +3,18 @@
 
 #include "algos/curve/group.hpp"
 #include "algos/multiplier.hpp"
+#include "algos/parts/part.hpp"
 
 namespace ecbench {
 
-enum class Coordinates { kLambda, kLopezDahab, kKimKim };
-
 /// The caller owns the results. They are raw pointers so that a backend instantiates no template that other
-/// files share. Both are null if the curve is not over one of NIST's five binary fields.
+/// files share. They are null if the curve is not over one of NIST's five binary fields.
 struct BinaryBackend {
     /// The half-trace table is built only if `halving`; without it the halving operations are off limits.
     HalvingGroup* (*new_group)(const Curve& curve, Coordinates coordinates, bool halving);
     Multiplier* (*new_ladder)(const Curve& curve, int order_bits);
+    Part* (*new_field_part)(const Curve& curve, Operation operation);
+    FieldFloor (*floor)(const Curve& curve);
 };
 
 // clang-format off

@@ -26,16 +26,21 @@ template <class F, class HalfTrace>
 }
 
 template <class F, class HalfTrace>
-Half<F> halve(const Affine<F>& p, const HalfTrace& h) {
+[[gnu::noinline]] Half<F> halve_affine(const Affine<F>& p, const HalfTrace& h) {
     const F slope = h(p.x);
     return finish_halving(p.x, slope, p.y + p.x * slope, h);
 }
 
-/// 1M, a square root and a half-trace.
+/// Each halving costs 1M, a square root and a half-trace. One copy serves every coordinate system.
 template <class F, class HalfTrace>
-[[gnu::always_inline]] inline Half<F> halve(const Half<F>& p, const HalfTrace& h) {
-    const F& u = p.point.x;
-    return finish_halving(u, p.slope, u * (u + p.point.l + p.slope), h);
+[[gnu::noinline]] void halve_repeatedly(Point& out, const Half<F>& start, int times, const HalfTrace& h) {
+    static_assert(sizeof(Half<F>) <= sizeof(Point));
+    Half<F> p = start;
+    for (int i = 0; i < times; ++i) {
+        const F u = p.point.x;
+        p = finish_halving(u, p.slope, u * (u + p.point.l + p.slope), h);
+    }
+    ::new (static_cast<void*>(&out)) Half<F>(p);
 }
 
 }  // namespace ecbench

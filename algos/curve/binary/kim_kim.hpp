@@ -31,7 +31,7 @@ struct KimKim : LopezDahab<F> {
     }
 
     /// 8M + 4S.
-    [[gnu::always_inline]] static Projective add(const Projective& p, const Entry& q) {
+    [[gnu::always_inline]] static Projective add(const Projective& p, const Entry& q, const F& /*b*/) {
         const auto [qx, qy] = Pair{q.x, q.y} * Pair{p.z, p.zz};
         const F a = p.x + qx;
         const F b = p.y + qy;
@@ -44,8 +44,8 @@ struct KimKim : LopezDahab<F> {
     }
 
     /// Kim and Kim give no projective addition. This is López-Dahab's and one more squaring.
-    static Projective add(const Projective& p, const Projective& q) {
-        const auto sum = Base::add(p, q);
+    static Projective add(const Projective& p, const Projective& q, const F& b) {
+        const auto sum = Base::add(p, q, b);
         return {sum, square(sum.z)};
     }
 };

@@ -9,7 +9,7 @@
 namespace ecbench {
 
 template <class F>
-struct Lambda {
+struct Lambda : NeutralAtInfinity {
     using Field = F;
     using Entry = LambdaAffine<F>;
     struct Projective {
@@ -19,6 +19,7 @@ struct Lambda {
     /// from_affine() leaves Z = x, so even that point needs an inversion to become a table entry.
     static constexpr bool kEntryIsAffine = false;
 
+    static F constant(const Curve& /*curve*/) { return {}; }
     static Projective from_affine(const Affine<F>& p) {
         const F xx = square(p.x);
         return {xx, xx + p.y, p.x};
@@ -38,7 +39,7 @@ struct Lambda {
     static Entry negate_if(const Entry& p, typename F::Mask mask) { return {p.x, p.l + (F::one() & mask)}; }
 
     /// 4M + 4S. For a = 1 the published L' = (XZ)² + X' + T·LZ + Z' shortens to (XZ)² + T·L².
-    [[gnu::always_inline]] static Projective twice(const Projective& p, const F& /*b*/) {
+    [[gnu::always_inline]] static Projective twice(const Projective& p, const F& /*constant*/) {
         const auto [lz, xz] = Pair{p.l, p.x} * p.z;
         const auto [ll, zz] = square(Pair{p.l, p.z});
         const F t = ll + lz + zz;
@@ -54,14 +55,14 @@ struct Lambda {
     }
 
     /// 8M + 2S.
-    [[gnu::always_inline]] static Projective add(const Projective& p, const Entry& q) {
+    [[gnu::always_inline]] static Projective add(const Projective& p, const Entry& q, const F& /*constant*/) {
         const auto [xz, lz] = Pair{q.x, q.l} * p.z;
         const F a = p.l + lz;
         return finish_sum(p, a, a, p.x, xz);
     }
 
     /// 11M + 2S.
-    static Projective add(const Projective& p, const Projective& q) {
+    static Projective add(const Projective& p, const Projective& q, const F& /*constant*/) {
         const auto [px, pl] = Pair{p.x, p.l} * q.z;
         const auto [qx, ql] = Pair{q.x, q.l} * p.z;
         const F a = pl + ql;

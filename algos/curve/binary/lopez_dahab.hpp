@@ -6,7 +6,7 @@
 namespace ecbench {
 
 template <class F>
-struct LopezDahab {
+struct LopezDahab : NeutralAtInfinity {
     using Field = F;
     using Entry = Affine<F>;
     struct Projective {
@@ -15,6 +15,7 @@ struct LopezDahab {
 
     static constexpr bool kEntryIsAffine = true;
 
+    static F constant(const Curve& curve) { return F::from(curve.b); }
     static Projective from_affine(const Affine<F>& p) { return {p.x, p.y, F::one()}; }
     static Projective from_entry(const Entry& p) { return from_affine(p); }
     static Entry to_entry(const Projective& p, const F& inverse_z) {
@@ -29,7 +30,7 @@ struct LopezDahab {
     }
     static Entry negate_if(const Entry& p, typename F::Mask mask) { return {p.x, p.y + (p.x & mask)}; }
 
-    /// Lange's doubling, which does not need b: 5M + 4S becomes 4M + 4S for a = 1.
+    /// Lange's doubling, which does not need b: 4M + 4S.
     [[gnu::always_inline]] static Projective twice(const Projective& p, const F& /*b*/) {
         const F a = p.x * p.z;
         const auto [xx, z] = square(Pair{p.x, a});
@@ -40,7 +41,7 @@ struct LopezDahab {
     }
 
     /// Al-Daoud, Mahmod, Rushdan and Kilicman: 8M + 5S.
-    [[gnu::always_inline]] static Projective add(const Projective& p, const Entry& q) {
+    [[gnu::always_inline]] static Projective add(const Projective& p, const Entry& q, const F& /*b*/) {
         const auto [qx, qy] = Pair{q.x, q.y} * Pair{p.z, square(p.z)};
         const F a = p.y + qy;
         const F b = p.x + qx;
@@ -52,7 +53,7 @@ struct LopezDahab {
     }
 
     /// Higuchi and Takagi: 13M + 4S.
-    static Projective add(const Projective& p, const Projective& q) {
+    static Projective add(const Projective& p, const Projective& q, const F& /*b*/) {
         const auto [a, b] = Pair{p.x, q.x} * Pair{q.z, p.z};
         const auto [c, d] = square(Pair{a, b});
         const auto [g, h] = Pair{p.y, q.y} * square(Pair{q.z, p.z});

@@ -8,10 +8,8 @@
 #include <immintrin.h>
 #endif
 
+#include "algos/field/inline.hpp"
 #include "algos/natural.hpp"
-
-#define ECBENCH_INLINE [[gnu::always_inline]] inline
-#define ECBENCH_UNROLL _Pragma("GCC unroll 160")
 
 namespace ecbench::ECBENCH_BACKEND {
 

@@ -17,6 +17,16 @@ using Polynomial = std::array<V, (N + 1) / 2>;
 template <class V, int N>
 using Columns = std::array<V, 2 * N - 1>;
 
+constexpr bool splits_into_blocks(int words) {
+    return words >= 4 && (words % 4 == 0 || words % 4 == 3);
+}
+
+/// How many hardware products multiply_polynomials() takes.
+constexpr int word_products(int words) {
+    if (splits_into_blocks(words)) return 2 * word_products((words + 1) / 2) + word_products(words / 2);
+    return words == 0 ? 0 : word_products(words - 1) + 2 * words - 1;
+}
+
 /// Karatsuba where the halves are whole blocks, and schoolbook inside them: a hardware product of two words
 /// costs no more than the shuffle that Karatsuba would need to save it. That makes 9, 12, 21, 33 and 53
 /// products for 3, 4, 5, 7 and 9 words.
@@ -30,7 +40,7 @@ ECBENCH_INLINE Columns<V, N> multiply_polynomials(const V* a, const V* b) {
         t[1] = multiply_words(sums, 0, sums, 1) ^ t[0] ^ t[2];
     } else if constexpr (N == 1) {
         t[0] = multiply_words(a[0], 0, b[0], 0);
-    } else if constexpr (N < 4 || N % 4 == 1 || N % 4 == 2) {
+    } else if constexpr (!splits_into_blocks(N)) {
         const auto rest = multiply_polynomials<N - 1>(a, b);
         ECBENCH_UNROLL
         for (int i = 0; i < 2 * N - 3; ++i) t[i] = rest[i];

@@ -1,0 +1,142 @@
+// Counts do not depend on who does the arithmetic. NTL and GMP take their modulus at run time, so two
+// instantiations serve every curve.
+#include "algos/counting/counting.hpp"
+
+#include "algos/counting/counted.hpp"
+#include "algos/curve/binary/binary_group.hpp"
+#include "algos/curve/binary/kim_kim.hpp"
+#include "algos/curve/binary/ladder_multiplier.hpp"
+#include "algos/curve/binary/lambda.hpp"
+#include "algos/curve/prime/jacobian.hpp"
+#include "algos/curve/prime/ladder.hpp"
+#include "algos/curve/prime/quartic.hpp"
+#include "algos/parts/field_part.hpp"
+#include "algos/peers/gmp_field.hpp"
+#include "algos/peers/in_field.hpp"
+#include "algos/peers/ntl_field.hpp"
+
+namespace ecbench {
+namespace {
+
+using Binary = Counted<NtlElement>;
+using Prime = Counted<GmpElement>;
+
+constexpr auto kInvert = [](const auto& a) { return invert(a); };
+constexpr auto kHalfTrace = [](const auto& a) { return half_trace(a); };
+
+/// The curve's field. Entering it also directs the counts.
+class CountingField {
+public:
+    CountingField(const Curve& curve, OperationCounts& counts) : counts_(counts) {
+        curve.form == CurveForm::kBinary ? void(binary_.emplace(curve)) : void(prime_.emplace(curve));
+    }
+
+    void enter() {
+        binary_ ? binary_->enter() : prime_->enter();
+        active_counts = &counts_;
+    }
+
+private:
+    std::optional<NtlElement::Field> binary_;
+    std::optional<GmpElement::Field> prime_;
+    OperationCounts& counts_;
+};
+
+template <class C>
+std::unique_ptr<Group> binary_group(const Curve& curve) {
+    return std::make_unique<BinaryGroup<C, decltype(kInvert), decltype(kHalfTrace)>>(curve, kInvert,
+                                                                                     &kHalfTrace);
+}
+
+std::unique_ptr<Group> group_on_counted_field(const Curve& curve, Coordinates coordinates) {
+    if (coordinates == Coordinates::kLambda) return binary_group<Lambda<Binary>>(curve);
+    if (coordinates == Coordinates::kLopezDahab) return binary_group<LopezDahab<Binary>>(curve);
+    if (coordinates == Coordinates::kKimKim) return binary_group<KimKim<Binary>>(curve);
+    if (coordinates == Coordinates::kXxyzz)
+        return std::make_unique<ProjectiveGroup<Quartic<Prime>, decltype(kInvert)>>(curve, kInvert);
+    return std::make_unique<ProjectiveGroup<Jacobian<Prime>, decltype(kInvert)>>(curve, kInvert);
+}
+
+/// Counts the point operations on their way to the group that counts field operations.
+class CountingGroup final : public HalvingGroup {
+public:
+    CountingGroup(const Curve& curve, Coordinates coordinates, OperationCounts& counts)
+        : field_(curve, counts), counts_(counts) {
+        field_.enter();
+        group_ = group_on_counted_field(curve, coordinates);
+    }
+
+    std::size_t point_bytes() const override { return group_->point_bytes(); }
+    void set_neutral(Point& out) const override { group().set_neutral(out); }
+    void from_affine(Point& out, const AffinePoint& p) const override { group().from_affine(out, p); }
+    void to_affine(AffinePoint& out, const Point& p) const override { group().to_affine(out, p); }
+    void make_table(std::span<Point> points) const override { group().make_table(points); }
+
+    void twice(Point& out, const Point& p, int times) const override {
+        group().twice(out, p, times);
+        counts_[Count::kDouble] += times;
+    }
+
+    void add(Point& out, const Point& p, const Point& q, bool subtract) const override {
+        addition(Count::kAdd, [&] { group().add(out, p, q, subtract); });
+    }
+
+    void twice_add(Point& sum, int times, const Point& entry, bool subtract) const override {
+        addition(Count::kMixedAdd, [&] { group().twice_add(sum, times, entry, subtract); });
+        counts_[Count::kDouble] += times;
+    }
+
+    void first_half(Point& half, const AffinePoint& p) const override {
+        halving().first_half(half, p);
+        ++counts_[Count::kHalve];
+    }
+
+    void halve(Point& out, const Point& half, int times) const override {
+        halving().halve(out, half, times);
+        counts_[Count::kHalve] += times;
+    }
+
+    void add_half(Point& sum, const Point& half, bool subtract) const override {
+        addition(Count::kMixedAdd, [&] { halving().add_half(sum, half, subtract); });
+    }
+
+private:
+    const Group& group() const {
+        field_.enter();
+        return *group_;
+    }
+    const HalvingGroup& halving() const { return dynamic_cast<const HalvingGroup&>(group()); }
+
+    /// Adding to the neutral element is a copy, and does not count. Every real addition squares.
+    template <class Add>
+    void addition(Count kind, Add add) const {
+        const std::uint64_t squares = counts_[Count::kSquare];
+        add();
+        if (counts_[Count::kSquare] != squares) ++counts_[kind];
+    }
+
+    mutable CountingField field_;
+    OperationCounts& counts_;
+    std::unique_ptr<Group> group_;
+};
+
+}  // namespace
+
+std::unique_ptr<HalvingGroup> counting_group(const Curve& curve, Coordinates coordinates,
+                                             OperationCounts& counts) {
+    return std::make_unique<CountingGroup>(curve, coordinates, counts);
+}
+
+std::unique_ptr<Multiplier> counting_ladder(const Curve& curve, OperationCounts& counts) {
+    if (curve.form == CurveForm::kBinary)
+        return std::make_unique<InField<CountingField, BinaryLadder<Binary>>>(curve, counts);
+    return std::make_unique<InField<CountingField, PrimeLadder<Prime>>>(curve, counts);
+}
+
+std::unique_ptr<Part> counting_field_part(const Curve& curve, Operation operation, OperationCounts& counts) {
+    Part* part = curve.form == CurveForm::kBinary ? new_binary_field_part<Binary>(operation, &kHalfTrace)
+                                                  : new_common_field_part<Prime>(operation);
+    return std::make_unique<PartInField<CountingField>>(curve, part, counts);
+}
+
+}  // namespace ecbench

@@ -1,0 +1,26 @@
+// What each build of backend.cpp exports.
+#pragma once
+
+#include "algos/curve/group.hpp"
+#include "algos/multiplier.hpp"
+#include "algos/parts/part.hpp"
+
+namespace ecbench {
+
+/// How 2^255 - 19 is held. The other primes have one representation each.
+enum class Limbs25519 { kFive51, kFour64 };
+
+/// As BinaryBackend. The results are null if the curve's prime is not one of the six in primes.hpp.
+struct PrimeBackend {
+    Group* (*new_group)(const Curve& curve, Limbs25519 limbs);
+    Multiplier* (*new_ladder)(const Curve& curve, Limbs25519 limbs, int order_bits);
+    Part* (*new_field_part)(const Curve& curve, Limbs25519 limbs, Operation operation);
+    FieldFloor (*floor)(const Curve& curve, Limbs25519 limbs);
+};
+
+// clang-format off
+namespace portable { extern const PrimeBackend kPrimeBackend; }
+namespace adx { extern const PrimeBackend kPrimeBackend; }
+// clang-format on
+
+}  // namespace ecbench

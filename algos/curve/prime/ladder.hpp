@@ -1,0 +1,91 @@
+// The Montgomery ladder on y² = x³ - 3x + b: x = X/Z alone, with y recovered at the end. No branch and no
+// address depends on the scalar.
+//
+// The sum is the additive one that Bos uses. Antão's multiplies by the base point's x, and fails where that
+// is 0.
+#pragma once
+
+#include "algos/multiplier.hpp"
+
+namespace ecbench {
+
+template <class F>
+class PrimeLadder final : public Multiplier {
+public:
+    PrimeLadder(const Curve& curve, int order_bits) : bits_(order_bits), b_(F::from(curve.b)) {}
+
+    void multiply(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
+        for (std::size_t i = 0; i < problems.size(); ++i)
+            multiply(results[i], problems[i].k, problems[i].point);
+    }
+
+private:
+    struct XOnly {
+        F x, z;
+    };
+
+    static XOnly choose(typename F::Mask mask, const XOnly& chosen, const XOnly& otherwise) {
+        return {select(mask, chosen.x, otherwise.x), select(mask, chosen.z, otherwise.z)};
+    }
+
+    /// 5M + 3S.
+    [[gnu::always_inline]] XOnly twice(const XOnly& p) const {
+        const F xx = square(p.x);
+        const F zz = square(p.z);
+        const F xz = p.x * p.z;
+        const F bzz = b_ * zz;
+        const auto zz3 = zz + zz + zz;
+        const auto xz2 = xz + xz;
+        const auto xz4 = xz2 + xz2;
+        const auto bzz2 = bzz + bzz;
+        return {square(xx + zz3) - xz4 * bzz2, xz4 * (xx - zz3) + bzz2 * (zz + zz)};
+    }
+
+    /// p + q, where x belongs to p - q. 7M + 2S.
+    [[gnu::always_inline]] XOnly add(const XOnly& p, const XOnly& q, const F& x) const {
+        const F xz = p.x * q.z;
+        const F zx = p.z * q.x;
+        const F zz = p.z * q.z;
+        const F xx = p.x * q.x;
+        const auto zz2 = zz + zz;
+        const F z = square(xz - zx);
+        const F cross = (xz + zx) * (xx - (zz2 + zz));
+        return {cross + cross + b_ * square(zz2) - x * z, z};
+    }
+
+    void multiply(AffinePoint& out, const Natural& k, const AffinePoint& point) const {
+        const F x = F::from(point.x);
+        const F y = F::from(point.y);
+        // As on the binary curves: start from the neutral element, and choose only which point to double.
+        XOnly doubled{F::one(), F{}};
+        XOnly sum{x, F::one()};
+        Word previous = 0;
+        for (int i = bits_ - 1; i >= 0; --i) {
+            const XOnly next = choose(F::mask(k.bit(i) ^ previous), sum, doubled);
+            previous = k.bit(i);
+            sum = add(doubled, sum, x);
+            doubled = twice(next);
+        }
+        recover(out, choose(F::mask(previous), sum, doubled), choose(F::mask(previous), doubled, sum), x, y);
+    }
+
+    /// With Q = kP and R = Q + P: 2y·yQ = 2b + (x·xQ - 3)(x + xQ) - xR(x - xQ)². If either is neutral the
+    /// inverse is 0, and so are both coordinates.
+    void recover(AffinePoint& out, const XOnly& q, const XOnly& r, const F& x, const F& y) const {
+        const F xz = x * q.z;
+        const F scale = (y + y) * q.z * r.z;
+        const F inverse = invert(scale * q.z);
+        const F bzz = b_ * square(q.z);
+        const F numerator =
+            r.z * (bzz + bzz + (x * q.x - (q.z + q.z + q.z)) * (xz + q.x)) - r.x * square(xz - q.x);
+        const auto opposite = F::mask(is_zero(r.z));
+        store(out.x, select(opposite, x, q.x * scale * inverse));
+        store(out.y, select(opposite, F(F{} - y), numerator * inverse));
+        out.infinity = is_zero(q.z);
+    }
+
+    int bits_;
+    F b_;
+};
+
+}  // namespace ecbench

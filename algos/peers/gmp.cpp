@@ -1,0 +1,37 @@
+// Antão's baseline: the same ladder as ours, on GMP's arithmetic.
+#include "algos/curve/prime/ladder.hpp"
+#include "algos/parts/field_part.hpp"
+#include "algos/peers/gmp_field.hpp"
+#include "algos/peers/in_field.hpp"
+#include "algos/peers/peers.hpp"
+
+namespace ecbench {
+namespace {
+
+std::string_view objection(const Curve& curve) {
+    return curve.form == CurveForm::kWeierstrass ? "" : "the ladder on GMP needs a prime Weierstrass curve";
+}
+
+std::unique_ptr<Multiplier> prepare(const Setup& setup) {
+    return std::make_unique<InField<GmpElement::Field, PrimeLadder<GmpElement>>>(setup.curve);
+}
+
+std::unique_ptr<Part> prepare_part(const Setup& setup, Operation operation) {
+    return std::make_unique<PartInField<GmpElement::Field>>(setup.curve,
+                                                            new_common_field_part<GmpElement>(operation));
+}
+
+}  // namespace
+
+Algorithm gmp_peer() {
+    return {.name = "gmp",
+            .summary = "the ladder on GMP's mpn arithmetic",
+            .operations = {Operation::kScalarMul, Operation::kFieldMul, Operation::kFieldSquare,
+                           Operation::kFieldInvert},
+            .peer = true,
+            .objection = objection,
+            .prepare = prepare,
+            .prepare_part = prepare_part};
+}
+
+}  // namespace ecbench

@@ -1,0 +1,69 @@
+find_program(ECBENCH_PYTHON python3 DOC "A Python with pytest and matplotlib" REQUIRED)
+find_program(VALGRIND valgrind)
+
+# One executable and one CTest entry for each part of the tree.
+function(add_unit_tests name label library)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE ${library} GTest::gtest_main)
+    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+    set_tests_properties(${name} PROPERTIES LABELS ${label})
+endfunction()
+
+add_unit_tests(algos_tests algos ecbench_algos
+    algos/binary_field_test.cpp
+    algos/group_test.cpp
+    algos/inversion_test.cpp
+    algos/recoding_test.cpp
+    algos/scalar_test.cpp
+)
+add_unit_tests(threads_tests threads ecbench_threads
+    threads/pipeline_test.cpp
+    threads/split_test.cpp
+    threads/team_test.cpp
+    threads/trace_test.cpp
+)
+set_tests_properties(threads_tests PROPERTIES PROCESSORS 2)
+add_unit_tests(cli_tests cli ecbench_cli
+    cli/document_test.cpp
+    cli/machine_test.cpp
+    cli/statistics_test.cpp
+)
+
+foreach(backend IN LISTS ECBENCH_PRIME_BACKENDS)
+    add_unit_tests(prime_field_${backend}_tests algos ecbench_algos algos/prime_field_test.cpp)
+    target_compile_definitions(prime_field_${backend}_tests PRIVATE ECBENCH_BACKEND=tested ECBENCH_CHECKED)
+    # -madx selects the assembly and makes the compiler emit nothing new, so the test starts anywhere.
+    target_compile_options(prime_field_${backend}_tests PRIVATE -O2 $<$<STREQUAL:${backend},adx>:-madx>)
+endforeach()
+
+if(vpclmul_avx512 IN_LIST ECBENCH_BINARY_BACKENDS AND NOT ECBENCH_SANITIZE)
+    set(ECBENCH_FLAGS_two_lanes ${ECBENCH_FLAGS_pclmul_avx2} -DECBENCH_EMULATE_VPCLMULQDQ -DECBENCH_CHECKED
+        -include ${CMAKE_CURRENT_SOURCE_DIR}/algos/two_lanes.hpp)
+    add_backend_objects(binary_two_lanes two_lanes ${PROJECT_SOURCE_DIR}/algos/curve/binary/backend.cpp)
+    target_sources(algos_tests PRIVATE algos/two_lanes_test.cpp $<TARGET_OBJECTS:binary_two_lanes>)
+endif()
+
+if(VALGRIND AND NOT ECBENCH_SANITIZE)
+    add_executable(constant_time algos/constant_time.cpp)
+    target_link_libraries(constant_time PRIVATE ecbench_algos)
+    set_target_properties(constant_time PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME constant_time COMMAND ${VALGRIND} --quiet --log-file=constant_time.log $<TARGET_FILE:constant_time>)
+endif()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT ECBENCH_SANITIZE)
+    add_test(NAME isolation COMMAND ${ECBENCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/isolation.py
+        $<TARGET_OBJECTS:binary_pclmul_sse> $<TARGET_OBJECTS:binary_pclmul_avx2>
+        $<TARGET_OBJECTS:binary_pclmul_avx512> $<TARGET_OBJECTS:binary_vpclmul_avx512> $<TARGET_OBJECTS:prime_adx>)
+endif()
+
+add_executable(ecbench_planted support/planted.cpp)
+target_link_libraries(ecbench_planted PRIVATE ecbench_cli)
+
+foreach(folder commands plots)
+    add_test(NAME ${folder} COMMAND ${ECBENCH_PYTHON} -B -m pytest -q -rs tests/${folder}
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${folder} PROPERTIES
+        ENVIRONMENT "ECBENCH_BUILD=${PROJECT_BINARY_DIR};ECBENCH_SANITIZE=${ECBENCH_SANITIZE}")
+endforeach()

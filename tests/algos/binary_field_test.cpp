@@ -1,0 +1,71 @@
+// Through each backend's Parts, with operands that random points never give.
+#include "algos/parts/algorithms.hpp"
+#include "tests/support/cases.hpp"
+
+namespace ecbench {
+namespace {
+
+std::vector<Natural> extreme_polynomials(int degree) {
+    const mpz_class ones = (mpz_class(1) << degree) - 1;
+    std::vector<Natural> values{
+        {{1}}, {{2}}, to_natural(ones), to_natural(ones / 3), to_natural(ones - ones / 2)};
+    for (int bit = kWordBits; bit < degree; bit += kWordBits) {
+        values.push_back(to_natural(ones >> bit << bit));
+        values.push_back(to_natural(mpz_class(3) << (bit - 1)));
+    }
+    return values;
+}
+
+void expect_part(const Curve& curve, Operation operation, const std::vector<std::unique_ptr<Part>>& parts) {
+    const auto reference = Reference::of(curve);
+    const std::vector<Natural> values = extreme_polynomials(curve.modulus.degree);
+    // A second step takes the first one's result as it is, with a degree that may be m or more.
+    const int steps = operation == Operation::kFieldInvert ? 1 : 2;
+    for (const Natural& a : values) {
+        for (const Natural& b :
+             std::span(values).first(operation == Operation::kFieldMul ? values.size() : 1)) {
+            const AffinePoint start{.x = a};
+            const AffinePoint expected = reference->repeat(operation, steps, start, {.x = b});
+            for (const auto& part : parts) {
+                AffinePoint result;
+                part->load({&start, 1}, {.x = b});
+                part->run(steps);
+                part->store({&result, 1});
+                if (operation == Operation::kFieldHalfTrace) result.x.words[0] &= ~Word{1};
+                ASSERT_TRUE(result == expected)
+                    << curve.name << " " << name_of(operation) << " " << to_integer(a);
+            }
+        }
+    }
+}
+
+TEST(BinaryField, ExtremeOperandsOnEveryInstructionSet) {
+    const Algorithm algorithm = field_arithmetic();
+    for (const Curve& curve : built_in_curves()) {
+        if (curve.form != CurveForm::kBinary) continue;
+        for (const Operation operation : algorithm.operations) {
+            std::vector<std::unique_ptr<Part>> parts;
+            for (Settings& settings : every_setting(algorithm, curve, {"isa", "encoding"})) {
+                parts.push_back(algorithm.prepare_part({curve, settings}, operation));
+            }
+            ASSERT_FALSE(parts.empty());
+            expect_part(curve, operation, parts);
+        }
+    }
+}
+
+TEST(BinaryField, DerivedConstantsOfTheTrinomials) {
+    // For a trinomial x^m + x^k + 1 they follow from m and k by hand.
+    const auto bits = [](std::initializer_list<int> positions) {
+        Natural n;
+        for (const int i : positions) n.flip(i);
+        return n;
+    };
+    EXPECT_TRUE(trace_mask(kModulus233, 233) == bits({0, 159}));
+    EXPECT_TRUE(trace_mask(kModulus409, 409) == bits({0}));
+    EXPECT_TRUE(root_of_x(kModulus233) == bits({228, 191, 154, 117, 69, 32}));
+    EXPECT_TRUE(root_of_x(kModulus409) == bits({205, 44}));
+}
+
+}  // namespace
+}  // namespace ecbench

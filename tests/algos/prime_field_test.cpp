@@ -1,0 +1,112 @@
+// Drives each representation with raw limbs, up to the top of its bounds, against GMP. Built once per
+// backend.
+#include "algos/field/prime/residue.hpp"
+#include "algos/field/prime/saturated.hpp"
+#include "algos/field/prime/unsaturated.hpp"
+#include "algos/processor.hpp"
+#include "algos/random.hpp"
+#include "tests/support/cases.hpp"
+
+namespace ecbench::tested {
+namespace {
+
+template <class R>
+class PrimeField : public testing::Test {
+protected:
+    using Limbs = typename R::Limbs;
+    static constexpr bool kSaturated = requires { R::kP; };
+
+    void SetUp() override {
+        if (kAssembly && !first_missing(std::array<std::string_view, 2>{"adx", "bmi2"}).empty())
+            GTEST_SKIP() << "needs ADX";
+    }
+
+    static mpz_class p() { return to_integer(R::kPrime); }
+    static int radix() {
+        return kSaturated ? kWordBits : (R::kPrime.bit_length() + R::kLimbs - 1) / R::kLimbs;
+    }
+
+    /// The residue that the limbs stand for.
+    static mpz_class value(const Limbs& limbs) {
+        mpz_class sum = 0;
+        for (int i = R::kLimbs - 1; i >= 0; --i) sum = (sum << radix()) + limbs[i];
+        static const mpz_class factor = [] {
+            mpz_class r = mpz_class(1) << (R::kMontgomery ? R::kLimbs * kWordBits : 0);
+            mpz_invert(r.get_mpz_t(), r.get_mpz_t(), p().get_mpz_t());
+            return r;
+        }();
+        return sum * factor % p();
+    }
+
+    /// Limbs that are all ones, all zeros or at their bound, in every mix, and values next to multiples of p.
+    static std::vector<Limbs> operands(int magnitude) {
+        std::vector<Limbs> all;
+        const auto add = [&](const Limbs& limbs) {
+            if (R::within(limbs, magnitude)) all.push_back(limbs);
+        };
+        for (const int multiple : {0, 1, 2, 2 * magnitude}) {
+            for (const int offset : {-39, -19, -2, -1, 0, 1, 2, 19, 37}) {
+                const mpz_class n = p() * multiple + offset;
+                if (n >= 0 && n < mpz_class(1) << (R::kLimbs * radix())) add(R::unpack(to_natural(n)));
+            }
+        }
+        const Word top = kSaturated ? ~Word{0} : magnitude * (Word{1025} << (radix() - 10));
+        const std::array<Word, 8> words{0, 1, top, top, top - 1, top >> 1, top >> 32, top >> 32 << 32};
+        Limbs limbs;
+        limbs.fill(top);
+        add(limbs);
+        for (Random random(magnitude, "limbs"); all.size() < 200; add(limbs)) {
+            const bool ordinary = random.next() % 8 == 0;
+            for (Word& limb : limbs)
+                limb = ordinary ? random.next() % top : words.at(random.next() % words.size());
+        }
+        return all;
+    }
+
+    static void expect_equal(const auto& result, const mpz_class& expected) {
+        Natural stored;
+        store(stored, result);
+        ASSERT_EQ(to_integer(stored), (expected % p() + p()) % p());
+        ASSERT_EQ(is_zero(result), expected % p() == 0);
+    }
+};
+
+using Fields = testing::Types<Field192, Field224, Field256, Field384, Field521, Field25519x51, Field25519x64>;
+TYPED_TEST_SUITE(PrimeField, Fields, );
+
+TYPED_TEST(PrimeField, ProductsAtTheLargestMagnitude) {
+    using Large = Residue<TypeParam, TypeParam::kMaxMagnitude>;
+    const auto operands = this->operands(TypeParam::kMaxMagnitude);
+    for (const auto& a : operands) {
+        this->expect_equal(square(Large(a)), this->value(a) * this->value(a));
+        this->expect_equal(Residue<TypeParam>(Large(a)), this->value(a));
+        for (const auto& b : operands)
+            this->expect_equal(Large(a) * Large(b), this->value(a) * this->value(b));
+    }
+}
+
+TYPED_TEST(PrimeField, SumsAndDifferencesUpToTheLargestMagnitude) {
+    constexpr int kMagnitude = std::max(1, (std::min(TypeParam::kMaxMagnitude, 101) - 1) / 2);
+    using Operand = Residue<TypeParam, kMagnitude>;
+    const auto operands = this->operands(kMagnitude);
+    for (const auto& a : operands) {
+        this->expect_equal(half(Operand(a)), this->value(a) * ((this->p() + 1) / 2));
+        for (const auto& b : operands) {
+            this->expect_equal(Operand(a) + Operand(b), this->value(a) + this->value(b));
+            this->expect_equal(Operand(a) - Operand(b), this->value(a) - this->value(b));
+        }
+    }
+}
+
+TYPED_TEST(PrimeField, InversesAndConversions) {
+    using F = Residue<TypeParam>;
+    this->expect_equal(F::one(), 1);
+    for (const auto& a : this->operands(1)) {
+        this->expect_equal(F::from(to_natural(this->value(a))), this->value(a));
+        this->expect_equal(half(F(a)) + half(F(a)), this->value(a));
+        this->expect_equal(invert(F(a)) * F(a), this->value(a) == 0 ? 0 : 1);
+    }
+}
+
+}  // namespace
+}  // namespace ecbench::tested

@@ -1,0 +1,66 @@
+#include "cli/measure/statistics.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "algos/random.hpp"
+
+namespace ecbench {
+namespace {
+
+TEST(Statistics, ASmallExampleByHand) {
+    const Summary summary = summarize({{10, 40}, {20, 30}, {60, 50}});
+    EXPECT_EQ(summary.median.value, 35);
+    EXPECT_EQ(summary.min, 10);
+    EXPECT_EQ(summary.mean_of_minima, 20);
+    EXPECT_DOUBLE_EQ(summary.p99, 59.5);
+}
+
+TEST(Statistics, OneSampleOrNoSpreadHasNoInterval) {
+    EXPECT_FALSE(summarize({{5}}).median.ci95);
+    EXPECT_FALSE(summarize({{5, 5}, {5, 5}}).median.ci95);
+    EXPECT_TRUE(summarize({{5, 6}}).median.ci95);
+}
+
+TEST(Statistics, TwentyRoundsUseTheSixthFromEachEnd) {
+    Samples samples;
+    for (int round = 1; round <= 20; ++round) samples.push_back({1.0 * round});
+    EXPECT_EQ(summarize(samples).median.ci95, (std::array<double, 2>{6, 15}));
+}
+
+TEST(Statistics, TheIntervalCoversTheTruthEvenWhenRoundsDrift) {
+    Random random(1, "coverage");
+    const auto noise = [&](double size) {
+        return std::exp(size * (static_cast<double>(random.next() % 2001) - 1000) / 1000);
+    };
+    for (const int rounds : {2, 3, 6, 20}) {
+        int covered = 0;
+        for (int trial = 0; trial < 1000; ++trial) {
+            Samples samples(rounds);
+            for (auto& round : samples) {
+                const double drift = noise(0.05) * noise(0.05) * noise(0.05);
+                for (int i = 0; i < 20; ++i) round.push_back(100 * drift * noise(0.02));
+            }
+            const auto [low, high] = summarize(samples).median.ci95.value();
+            covered += low <= 100 && 100 <= high ? 1 : 0;
+        }
+        EXPECT_GE(covered, 925) << rounds << " rounds";
+    }
+}
+
+TEST(Statistics, DriftThatHitsBothCasesCancelsInTheRatio) {
+    Samples slow;
+    Samples fast;
+    for (int round = 1; round <= 10; ++round) {
+        slow.push_back({30.0 * round + 0.01 * (round % 2)});
+        fast.push_back({10.0 * round});
+    }
+    const Estimate ratio = ratio_of_medians(slow, fast);
+    EXPECT_NEAR(ratio.value, 3, 1e-3);
+    EXPECT_LT(ratio.uncertainty(), 1e-3);
+    EXPECT_GT(summarize(fast).median.uncertainty(), 0.5);
+}
+
+}  // namespace
+}  // namespace ecbench

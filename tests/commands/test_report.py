@@ -1,0 +1,66 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+SAMPLE = Path(__file__).parents[1] / "data/format-1"
+LABEL = '=a,"b" $x_1$ <i>&% | \\y'
+
+
+@pytest.fixture
+def labelled(ecbench):
+    cases = [{"algorithm": "ladder", "label": LABEL}, {"algorithm": "gmp"}]
+    return ecbench.run(cases, baseline={"algorithm": "ladder"}, name=LABEL)
+
+
+def test_csv_has_one_row_a_case_with_figures_in_full(ecbench, labelled):
+    rows = list(csv.DictReader(io.StringIO(ecbench("report", "out", "--format", "csv").stdout)))
+    assert [row["status"] for row in rows] == ["ok", "skipped"]
+    assert rows[0]["label"] == "'" + LABEL
+    assert float(rows[0]["ns_per_op_mean_of_minima"]) == labelled[0]["ns_per_op"]["mean_of_minima"]
+    assert rows[1]["ns_per_op_median"] == ""
+
+
+@pytest.mark.parametrize(
+    ("format_", "expected"),
+    [
+        ("table", LABEL),
+        ("markdown", r'=a,"b" \$x\_1\$ &lt;i&gt;&amp;% \| \\y'),
+        ("latex", r'=a,"b" \$x\_1\$ \textless{}i\textgreater{}\&\% \textbar{} \textbackslash{}y'),
+        ("html", "=a,&quot;b&quot; $x_1$ &lt;i&gt;&amp;% | \\y"),
+    ],
+)
+def test_a_label_stays_text(ecbench, labelled, format_, expected):
+    output = ecbench("report", "out", "--format", format_).stdout
+    assert output.count(expected) == 3  # The title, the row and the note on the baseline.
+
+
+def test_a_table_can_compare_with_the_fastest_of_some_cases(ecbench):
+    table = {"where": {"algorithm": "ntl"}, "against": {"algorithm": ["ladder", "halve-and-add"]}}
+    ntl, *rivals = ecbench.run([{"algorithm": ["ntl", "ladder", "halve-and-add"]}], tables=[table])
+    fastest = min(rivals, key=lambda record: record["ns_per_op"]["median"])
+    output = ecbench("report", "out").stdout
+    [speedup] = [float(word[:-1]) for word in output.split() if word[0].isdigit() and word.endswith("x")]
+    assert speedup == pytest.approx(fastest["ns_per_op"]["median"] / ntl["ns_per_op"]["median"], rel=0.01)
+    assert f"speed-up against {fastest['name']}" in output
+
+
+def test_runs_with_another_method_are_told_apart(ecbench):
+    ecbench.run([{"algorithm": "ladder"}])
+    assert "repeats" not in ecbench("report", "out").stdout
+    ecbench.run([{"algorithm": "ladder"}], "--set", "repeats=2")
+    assert "repeats" in ecbench("report", "out").stdout
+
+
+def test_results_of_format_1_still_open(ecbench):
+    assert ecbench("report", SAMPLE).stdout == (SAMPLE / "report.txt").read_text()
+    rows = list(csv.DictReader(io.StringIO(ecbench("report", SAMPLE, "--format", "csv").stdout)))
+    assert len(rows) == len((SAMPLE / "results.jsonl").read_text().splitlines())
+
+
+def test_ids_of_format_1_stay_the_same(ecbench):
+    stored = [json.loads(line)["id"] for line in (SAMPLE / "results.jsonl").read_text().splitlines()]
+    ecbench("run", SAMPLE / "experiment.json", "-o", "out")
+    assert [record["id"] for record in ecbench.records()] == stored

@@ -1,0 +1,213 @@
+import fcntl
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+
+LADDER = {"algorithm": "ladder"}
+
+
+def test_a_record_has_every_field_and_its_figures_agree(ecbench):
+    [record] = ecbench.run([{"algorithm": "double-and-add", "batch": 4}])
+    assert (record["format"], record["status"], record["reason"]) == (1, "ok", None)
+    assert "auto" not in record["case"].values()
+    assert {"operation", "curve", "batch", "workers", "window", "isa", "coordinates"} <= record["case"].keys()
+    assert record["checked"] == 3 * 4 * (3 + 1)
+    times, samples = record["ns_per_op"], record["samples_ns"]
+    assert times["median"] == sorted(sum(samples, []))[4] / 4
+    assert times["mean_of_minima"] == pytest.approx(sum(map(min, zip(*samples, strict=True))) / 3 / 4)
+    assert times["min"] <= times["median"] <= times["p99"]
+    assert times["ci95"][0] <= times["median"] <= times["ci95"][1]
+    assert record["latency_ns"] == times["median"] * 4
+    assert record["ops_per_second"] == pytest.approx(4e9 / record["latency_ns"])
+    assert record["cycles_per_op"]["source"] in ("counter", "calibrated")
+    assert {"processor", "cores", "instruction_sets", "governor"} <= record["machine"].keys()
+    assert {"version", "commit", "compiler", "flags", "peers"} <= record["build"].keys()
+
+
+def test_one_sample_gives_null_and_not_nan(ecbench):
+    [record] = ecbench.run([LADDER], method={"inputs": 1, "repeats": 1}, baseline=LADDER)
+    assert record["ns_per_op"]["ci95"] is None
+    assert record["baseline"]["speedup"] == 1
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "status"), [("flips-a-bit", "wrong"), ("goes-stale", "wrong"), ("throws", "failed")]
+)
+def test_a_planted_fault_is_recorded_gets_no_time_and_exits_1(planted, algorithm, status):
+    cases = [{"algorithm": [algorithm, "ladder"]}]
+    for _ in range(2):  # Resuming does not forgive it.
+        bad, good = planted.run(cases, status=1, baseline=LADDER)
+        assert (bad["status"], good["status"]) == (status, "ok")
+        assert bad["reason"]
+        timings = {"ns_per_op", "latency_ns", "ops_per_second", "cycles_per_op", "samples_ns", "baseline"}
+        assert not timings & bad.keys()
+    assert f"{status}:" in planted("report", "out").stdout
+
+
+def test_a_wrong_baseline_gives_no_ratio(planted):
+    cases = [{"algorithm": ["flips-a-bit", "ladder"]}]
+    _, good = planted.run(cases, status=1, baseline={"algorithm": "flips-a-bit"})
+    assert "baseline" not in good
+
+
+def test_a_wrong_case_shows_even_if_no_table_selects_it(planted):
+    planted.run([{"algorithm": ["flips-a-bit", "ladder"]}], status=1, tables=[{"where": LADDER}])
+    assert "flips-a-bit" in planted("report", "out").stdout
+
+
+def test_the_ratio_is_against_the_baseline_on_the_same_curve(ecbench):
+    cases = [{"algorithm": ["ladder", "gmp"], "curve": ["P-192", "P-224"]}]
+    records = ecbench.run(cases, baseline={"algorithm": "gmp"})
+    medians = {(r["case"]["algorithm"], r["case"]["curve"]): r["ns_per_op"]["median"] for r in records}
+    for record in records:
+        expected = medians["gmp", record["case"]["curve"]] / record["ns_per_op"]["median"]
+        assert record["baseline"]["speedup"] == pytest.approx(expected)
+
+
+def test_senseless_cases_are_skipped_with_the_reason(ecbench):
+    records = ecbench.run(
+        [
+            {"algorithm": "halve-and-add", "curve": "P-256"},
+            {"algorithm": "double-halve-split", "split": 200},
+            {"algorithm": "double-and-add", "coordinates": "jacobian"},
+            {"algorithm": "ladder", "workers": 2},
+            {"algorithm": "ladder", "bits": 1024},
+        ]
+    )
+    assert {record["status"] for record in records} == {"skipped"}
+    causes = ["binary curve", "163 bits", "jacobian", "batch", "mod-exp"]
+    assert all(cause in record["reason"] for cause, record in zip(causes, records, strict=True))
+
+
+def test_running_again_resumes_and_fresh_keeps_the_old_file(ecbench):
+    first = ecbench.run([LADDER], baseline=LADDER)
+    cases = [LADDER, {"algorithm": "halve-and-add"}]
+    second = ecbench.run(cases, baseline=LADDER)
+    assert second[0] == first[0]
+    assert second[1]["baseline"]["id"] == first[0]["id"]
+    third = ecbench.run(cases, "--fresh", baseline=LADDER)
+    assert [r["id"] for r in third] == [r["id"] for r in second]
+    assert third[0]["group"] != first[0]["group"]
+    assert len((ecbench.folder / "out/results.1.jsonl").read_text().splitlines()) == 2
+
+
+def test_a_measured_split_does_not_change_the_id(ecbench):
+    [record] = ecbench.run([{"algorithm": "double-halve-split"}])
+    assert 1 <= record["case"]["split"] <= 163
+    assert ecbench.run([{"algorithm": "double-halve-split"}]) == [record]
+
+
+def test_ids_follow_the_case_the_seed_and_the_method(ecbench):
+    for flags in (
+        [],
+        ["--set", "seed=2"],
+        ["--set", "inputs=2"],
+        ["--set", "label=x"],
+        ["--set", "curve=b163"],
+    ):
+        records = ecbench.run([LADDER], *flags)
+    assert len({record["id"] for record in records}) == len(records) == 4
+
+
+def test_a_torn_last_line_is_dropped_and_run_again(ecbench):
+    cases = [LADDER, {"algorithm": "halve-and-add"}]
+    before = ecbench.run(cases)
+    file = ecbench.folder / "out/results.jsonl"
+    file.write_bytes(file.read_bytes()[:-50])
+    after = ecbench.run(cases)
+    assert after[0] == before[0]
+    assert after[1]["id"] == before[1]["id"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version":"', '"version":"x', "another build"),
+        ('"processor":"', '"processor":"x', "another machine"),
+        ('"format":1', '"format":2', "format 2"),
+        ("{", "?", "results.jsonl:1"),
+    ],
+)
+def test_foreign_results_are_refused_and_left_alone(ecbench, old, new, message):
+    ecbench.run([LADDER])
+    file = ecbench.folder / "out/results.jsonl"
+    changed = file.read_text().replace(old, new)
+    file.write_text(changed)
+    assert message in ecbench("run", "e.json", "-o", "out", status=2).stderr
+    assert file.read_text() == changed
+
+
+def test_two_runs_cannot_share_a_folder(ecbench):
+    ecbench.run([LADDER])
+    with (ecbench.folder / "out/.lock").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        assert "another run" in ecbench("run", "e.json", "-o", "out", status=2).stderr
+
+
+def test_an_interrupt_exits_130_and_keeps_what_finished(ecbench):
+    ecbench.write([LADDER, {"algorithm": "ntl", "curve": "B-571", "batch": 100000}])
+    file = ecbench.folder / "out/results.jsonl"
+    with subprocess.Popen([ecbench.program, "run", "e.json", "-o", "out"], cwd=ecbench.folder) as process:
+        while process.poll() is None and not (file.exists() and file.stat().st_size):
+            time.sleep(0.02)
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 130
+    assert [record["status"] for record in ecbench.records()] == ["ok"]
+
+
+def test_a_dry_run_counts_estimates_and_writes_nothing(ecbench):
+    file = ecbench.write([{"algorithm": "halve-and-add", "window": [3, 4, 5], "curve": ["B-163", "P-192"]}])
+    assert "6 cases, 3 of them skipped; estimated time" in ecbench("run", file, "--dry-run").stdout
+    assert os.listdir(ecbench.folder) == [file]  # noqa: PTH208
+
+
+def test_quick_filter_set_and_the_default_folder(ecbench):
+    cases = [{"algorithm": ["ladder", "halve-and-add", "double-and-add"]}]
+    file = ecbench.write(cases, name="größe", method={"inputs": 500, "repeats": 500}, baseline=LADDER)
+    done = ecbench("run", file, "--quick", "--filter", "algorithm=halve_and_add", "--set", "window=3,4")
+    records = ecbench.records("results/größe")
+    assert [r["case"]["window"] for r in records] == [3, 4]
+    assert records[0]["method"] == {"inputs": 10, "repeats": 6}
+    assert records[0]["baseline"]["name"] == "ladder"
+    assert "\033" not in done.stdout + done.stderr
+    assert "\r" not in done.stderr
+
+
+def test_shards_divide_the_cases_and_keep_a_curve_together(ecbench):
+    file = ecbench.write([{"algorithm": ["ladder", "double-and-add"], "curve": ["B-163", "P-192"]}])
+    for shard, curves in enumerate([["B-163"] * 2, ["P-192"] * 2, []], start=1):
+        ecbench("run", file, "-o", shard, "--shard", f"{shard}/3")
+        assert [record["case"]["curve"] for record in ecbench.records(str(shard))] == curves
+
+
+def test_an_option_without_effect_is_flagged(ecbench):
+    cases = [{"algorithm": "halve-and-add", "recoding": "naf", "window": [None, 5]}]
+    unset, ignored = ecbench.run(cases)
+    assert unset["case"]["window"] is None
+    assert "window-ignored" not in unset["warnings"]
+    assert "window-ignored" in ignored["warnings"]
+
+
+def test_bench_needs_no_file_and_writes_none(ecbench):
+    table = ecbench("bench", "ladder,gmp", "--curve", "p192,secp224r1", "--quick").stdout
+    assert table.count("P-192") == table.count("P-224") == 2
+    assert "speed-up against gmp" in table
+    assert not list(ecbench.folder.iterdir())
+
+
+def test_the_progress_bar_and_colour_need_a_terminal(ecbench):
+    def on_terminal(**env):
+        main, side = os.openpty()
+        command = [ecbench.program, "bench", "ladder", "--quick"]
+        subprocess.run(command, stdout=side, stderr=side, check=True, env={"TERM": "xterm", **env})
+        text = os.read(main, 1 << 16).decode()
+        os.close(main)
+        os.close(side)
+        return text
+
+    assert "% B-233" in on_terminal()
+    assert "\033[" in on_terminal()
+    assert "\033[" not in on_terminal(NO_COLOR="1")

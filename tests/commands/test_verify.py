@@ -1,0 +1,59 @@
+import os
+import re
+from pathlib import Path
+
+import pytest
+
+GX = "3f0eba16286a2d57ea0991168d4994637e8343e36"
+GY = "0d51fbc6c71a0094fa2cdd545b11c5c0c797324f1"
+
+
+def checked(done):
+    return int(re.search(r"(\d+) results checked", done.stdout)[1])
+
+
+def test_every_algorithm_option_and_instruction_set_agrees_with_the_reference(ecbench):
+    # Under the sanitizers the threaded algorithms, which add no arithmetic, keep to the smallest curve.
+    if ecbench.sanitized:
+        ecbench("verify", "--curve", "B-163")
+    alone = "double-and-add,halve-and-add,ladder,field-arithmetic,point-arithmetic"
+    done = ecbench("verify", *([alone] if ecbench.sanitized else []))
+    assert " 0 failed" in done.stdout
+    assert checked(done) > 50_000
+
+
+@pytest.mark.parametrize("name", ["KeyPair.rsp", "PKV.rsp", "KAS_ECC_CDH_PrimitiveTest.txt"])
+def test_nists_files(ecbench, name):
+    if not os.environ.get("ECBENCH_VECTORS"):
+        pytest.skip("set ECBENCH_VECTORS to a folder with NIST's CAVP files")
+    few = ["ladder", "--set", "isa=auto"] if ecbench.sanitized else []
+    done = ecbench("verify", *few, "--vectors", Path(os.environ["ECBENCH_VECTORS"]) / name)
+    assert " 0 failed" in done.stdout
+    assert "for other curves" in done.stdout  # The Koblitz ones.
+    assert checked(done) >= 100
+
+
+@pytest.mark.parametrize(
+    ("entry", "status", "message"),
+    [
+        (f"d = 1\nQx = {GX}\nQy = {GY}", 0, ""),
+        (f"d = 2\nQx = {GX}\nQy = {GY}", 1, "disagrees with v.rsp:3"),
+        (f"Qx = {GX}\nQy = {GY}\nResult = P (0 )", 0, ""),
+        (f"Qx = {GX}\nQy = {GY}\nResult = F (2 - Point not on curve)", 1, "the file rejects"),
+        (f"Qx = {GX}\nQy = 1\nResult = P (0 )", 1, "the file accepts"),
+        (f"d = 1\nQx = {GX}", 2, "v.rsp:3: the entry lacks Qy"),
+        (f"d = xyz\nQx = {GX}\nQy = {GY}", 2, "not an integer"),
+        ("", 1, "nothing was checked"),
+    ],
+)
+def test_vector_files_are_judged(ecbench, entry, status, message):
+    (ecbench.folder / "v.rsp").write_text(f"[B-163]\n\n{entry}\n")
+    assert message in ecbench("verify", "ladder", "--vectors", "v.rsp", status=status).stderr
+
+
+def test_checking_nothing_is_a_failure(ecbench):
+    assert "nothing was checked" in ecbench("verify", "halve-and-add", "--curve", "P-256", status=1).stderr
+
+
+def test_a_planted_fault_is_found(planted):
+    assert "is wrong" in planted("verify", "flips-a-bit", "--curve", "B-163", status=1).stderr

@@ -1,0 +1,49 @@
+// ecbench with three broken algorithms, to show what the harness does with them.
+#include "algos/scalar/algorithms.hpp"
+#include "cli/app.hpp"
+
+namespace {
+
+using namespace ecbench;
+
+enum class Fault { kFlipsABit, kGoesStale, kThrows };
+
+template <Fault Kind>
+class Planted final : public Multiplier {
+public:
+    explicit Planted(const Setup& setup) : ladder_(ladder().prepare(setup)) {}
+
+    void multiply(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
+        if (Kind == Fault::kThrows) throw std::runtime_error("the planted failure");
+        // Right through the first check and two rounds; after that it writes nothing.
+        if (Kind == Fault::kGoesStale && rests_ > 2) return;
+        ladder_->multiply(problems, results);
+        if (Kind == Fault::kFlipsABit) results.back().y.flip(5);
+    }
+
+    void rest() override { ++rests_; }
+
+private:
+    std::unique_ptr<Multiplier> ladder_;
+    int rests_ = 0;
+};
+
+template <Fault Kind>
+Algorithm planted(std::string_view name) {
+    Algorithm algorithm = ladder();
+    algorithm.name = name;
+    algorithm.prepare = [](const Setup& setup) -> std::unique_ptr<Multiplier> {
+        return std::make_unique<Planted<Kind>>(setup);
+    };
+    return algorithm;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    Registry registry = Registry::built_in();
+    registry.algorithms.push_back(planted<Fault::kFlipsABit>("flips-a-bit"));
+    registry.algorithms.push_back(planted<Fault::kGoesStale>("goes-stale"));
+    registry.algorithms.push_back(planted<Fault::kThrows>("throws"));
+    return run_command_line(argc, argv, registry);
+}
