@@ -22,19 +22,19 @@ void ParallelMultiplier::multiply(std::span<const ScalarProblem> problems, std::
 
 Trace ParallelMultiplier::trace(const ScalarProblem& problem, AffinePoint& result, bool in_turn,
                                 Trace::Observer observer) {
-    Trace trace;
-    trace.observer = std::move(observer);
-    for (const std::string_view role : roles_) {
-        // Touch the memory now, so that no page fault falls inside an event.
-        auto& events = trace.members.emplace_back(Trace::Member{role, {}}).events;
-        events.resize(2 * Natural::kBits + 8);
-        events.clear();
+    // One buffer serves every trace: no page fault falls inside an event, and the tables stay in the cache.
+    recording_.members.resize(roles_.size());
+    for (std::size_t i = 0; i < roles_.size(); ++i) {
+        recording_.members[i].role = roles_[i];
+        recording_.members[i].events.clear();
+        recording_.members[i].events.reserve(2 * Natural::kBits + 8);
     }
+    recording_.observer = std::move(observer);
     const auto stop = [this](Trace* /*unused*/) { trace_ = nullptr; };
-    const std::unique_ptr<Trace, decltype(stop)> tracing(trace_ = &trace, stop);
-    trace.origin_ns = now_ns();
+    const std::unique_ptr<Trace, decltype(stop)> tracing(trace_ = &recording_, stop);
+    recording_.origin_ns = now_ns();
     multiply_one(problem, result, in_turn);
-    return trace;
+    return recording_;
 }
 
 void ParallelMultiplier::multiply_one(const ScalarProblem& problem, AffinePoint& result, bool in_turn) {

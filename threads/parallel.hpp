@@ -34,7 +34,8 @@ private:
     void multiply_one(const ScalarProblem& problem, AffinePoint& result, bool in_turn);
 
     const std::vector<std::string_view> roles_;
-    Trace* trace_ = nullptr;
+    Trace recording_;
+    Trace* trace_ = nullptr;  ///< Null unless a multiplication is being recorded.
     Team team_;
 };
 

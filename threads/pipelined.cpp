@@ -56,7 +56,7 @@ double measure_addition_cost(const Chain& chain, const AffinePoint& point) {
     return additions / steps;
 }
 
-std::unique_ptr<Multiplier> prepare(const Chain& chain, const Setup& setup) {
+std::unique_ptr<Multiplier> prepare_pipeline(const Chain& chain, const Setup& setup) {
     const Settings& settings = setup.settings;
     Pipelined::Plan plan{.width = digit_width(settings),
                          .sync = settings.get<Sync>(kSync),
@@ -73,7 +73,7 @@ std::unique_ptr<Multiplier> prepare(const Chain& chain, const Setup& setup) {
     return std::make_unique<Pipelined>(chain, setup.curve.order, plan);
 }
 
-void resolve(const Curve& curve, Settings& settings) {
+void resolve_pipeline(const Curve& curve, Settings& settings) {
     resolve_arithmetic(curve, settings);
     settings.choose(kWindow, 3);
     settings.choose(kInitialBatch, 0);
@@ -83,7 +83,7 @@ Algorithm pipelined(std::string_view name, std::string_view summary) {
     return {.name = name,
             .summary = summary,
             .options = {&kRecoding, &kWindow, &kSync, &kLaunch, &kInitialBatch},
-            .resolve = resolve,
+            .resolve = resolve_pipeline,
             .threads = [](const Settings&) { return 2; }};
 }
 
@@ -94,7 +94,7 @@ Algorithm pipelined_double_and_add() {
         pipelined("pipelined-double-and-add", "Robert's Algorithm 4: one thread doubles, one adds");
     algorithm.options.insert(algorithm.options.end(), {&kCoordinates, &kIsa, &kEncoding, &kLimbs});
     algorithm.prepare = [](const Setup& setup) {
-        return prepare(Chain::doublings(make_group(setup)), setup);
+        return prepare_pipeline(Chain::doublings(make_group(setup)), setup);
     };
     return algorithm;
 }
@@ -105,7 +105,7 @@ Algorithm pipelined_halve_and_add() {
     algorithm.options.insert(algorithm.options.end(), {&kBinaryCoordinates, &kBinaryIsa, &kEncoding});
     algorithm.objection = needs_halving;
     algorithm.prepare = [](const Setup& setup) {
-        return prepare(Chain::halvings(make_halving_group(setup)), setup);
+        return prepare_pipeline(Chain::halvings(make_halving_group(setup)), setup);
     };
     return algorithm;
 }

@@ -107,7 +107,7 @@ constexpr Option kSplit{.name = "split",
                         .min = 1,
                         .max = Natural::kBits - 1};
 
-void resolve(const Curve& curve, Settings& settings) {
+void resolve_split(const Curve& curve, Settings& settings) {
     const int bits = curve.order.bit_length();
     if (settings.has(kSplit) && settings.get(kSplit) > bits) {
         throw Inapplicable("split=" + std::to_string(settings.get(kSplit)) + " is more than the " +
@@ -117,7 +117,7 @@ void resolve(const Curve& curve, Settings& settings) {
     settings.choose(kWindow, settings.get(kThreads) == 2 ? 4 : 3);
 }
 
-std::unique_ptr<Multiplier> prepare(const Setup& setup) {
+std::unique_ptr<Multiplier> prepare_split(const Setup& setup) {
     Settings& settings = setup.settings;
     const Split::Plan plan{.threads = settings.get(kThreads),
                            .width = digit_width(settings),
@@ -137,9 +137,9 @@ Algorithm double_halve_split() {
             .options = {&kThreads, &kSplit, &kRecoding, &kWindow, &kBinaryCoordinates, &kLaunch, &kBinaryIsa,
                         &kEncoding},
             .objection = needs_halving,
-            .resolve = resolve,
+            .resolve = resolve_split,
             .threads = [](const Settings& settings) { return settings.get(kThreads); },
-            .prepare = prepare};
+            .prepare = prepare_split};
 }
 
 }  // namespace ecbench

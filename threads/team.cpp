@@ -70,7 +70,7 @@ void Team::run_spawned(const void* argument) {
     for (const Helper& helper : helpers_) pthread_join(helper.thread, nullptr);
 }
 
-void Team::create(Helper& helper) {
+void Team::create(Helper& helper) const {
     const auto body = [](void* self) -> void* {
         auto& h = *static_cast<Helper*>(self);
         h.team->launch_ == Launch::kPool ? h.team->serve(h) : h.team->job_(h.member, h.argument);

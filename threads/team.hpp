@@ -68,7 +68,7 @@ private:
 
     enum class State { kAwake, kResting, kStopping };
 
-    void create(Helper& helper);
+    void create(Helper& helper) const;
     void serve(Helper& helper);
     void run_spawned(const void* argument);
     void enter(State state);

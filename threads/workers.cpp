@@ -12,10 +12,11 @@ public:
     /// Copy i runs at place i·stride, which leaves the places between to its own helpers.
     Workers(std::vector<std::unique_ptr<Multiplier>> copies, int stride)
         : copies_(std::move(copies)),
-          errors_(copies_.size()),
           team_(static_cast<int>(copies_.size()), Launch::kPool,
                 {.threads = static_cast<int>(copies_.size()) * stride, .stride = stride},
-                [this](int member, const void* batch) { work(member, *static_cast<const Batch*>(batch)); }) {}
+                [this](int member, const void* batch) { work(member, *static_cast<const Batch*>(batch)); }) {
+        errors_.resize(copies_.size());
+    }
 
     void multiply(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
         const Batch batch{problems, results};

@@ -25,7 +25,7 @@ struct Target {
     }
 };
 
-/// Fastest first.
+/// Fastest first. Two lanes of VPCLMULQDQ take half the products and about 60% of the instructions.
 constexpr std::array kTargets{
     Target{Isa::kVpclmul,
            Encoding::kAvx512,

@@ -67,7 +67,7 @@ public:
 
     void add(Point& out, const Point& left, const Point& right, bool subtract) const final {
         const auto& p = get<Projective>(left);
-        const Projective q = C::negate_if(get<Projective>(right), F::mask(subtract));
+        const Projective q = C::negate_if(get<Projective>(right), subtract);
         if (C::is_plainly_neutral(q)) return put(out, Projective{p});
         if (C::is_plainly_neutral(p)) return put(out, q);
         const Projective sum = C::add(p, q, constant_);
@@ -85,7 +85,7 @@ public:
     void twice_add(Point& sum, int times, const Point& entry, bool subtract) const final {
         Entry unsigned_q;
         __builtin_memcpy(static_cast<void*>(&unsigned_q), &entry, sizeof unsigned_q);
-        const Entry q = C::negate_if(unsigned_q, F::mask(subtract));
+        const Entry q = C::negate_if(unsigned_q, subtract);
         if constexpr (requires { &C::twice_add; }) {
             if (times > 0) {
                 twice(sum, sum, times - 1);

@@ -8,15 +8,15 @@
 namespace ecbench {
 namespace {
 
-std::string_view objection(const Curve& curve) {
+std::string_view gmp_objection(const Curve& curve) {
     return curve.form == CurveForm::kWeierstrass ? "" : "the ladder on GMP needs a prime Weierstrass curve";
 }
 
-std::unique_ptr<Multiplier> prepare(const Setup& setup) {
+std::unique_ptr<Multiplier> prepare_gmp(const Setup& setup) {
     return std::make_unique<InField<GmpElement::Field, PrimeLadder<GmpElement>>>(setup.curve);
 }
 
-std::unique_ptr<Part> prepare_part(const Setup& setup, Operation operation) {
+std::unique_ptr<Part> prepare_gmp_part(const Setup& setup, Operation operation) {
     return std::make_unique<PartInField<GmpElement::Field>>(setup.curve,
                                                             new_common_field_part<GmpElement>(operation));
 }
@@ -29,9 +29,9 @@ Algorithm gmp_peer() {
             .operations = {Operation::kScalarMul, Operation::kFieldMul, Operation::kFieldSquare,
                            Operation::kFieldInvert},
             .peer = true,
-            .objection = objection,
-            .prepare = prepare,
-            .prepare_part = prepare_part};
+            .objection = gmp_objection,
+            .prepare = prepare_gmp,
+            .prepare_part = prepare_gmp_part};
 }
 
 }  // namespace ecbench

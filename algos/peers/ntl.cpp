@@ -48,15 +48,15 @@ private:
     NTL::GF2X operand_;
 };
 
-std::unique_ptr<Part> prepare_part(const Setup& setup, Operation operation) {
+std::unique_ptr<Part> prepare_ntl_part(const Setup& setup, Operation operation) {
     return std::make_unique<NtlPart>(setup.curve, operation);
 }
 
-std::string_view objection(const Curve& curve) {
+std::string_view ntl_objection(const Curve& curve) {
     return curve.form == CurveForm::kBinary ? "" : "NTL is the peer for binary fields";
 }
 
-std::unique_ptr<Multiplier> prepare(const Setup& setup) {
+std::unique_ptr<Multiplier> prepare_ntl(const Setup& setup) {
     return std::make_unique<InField<NtlElement::Field, BinaryLadder<NtlElement>>>(setup.curve);
 }
 
@@ -68,9 +68,9 @@ Algorithm ntl_peer() {
             .operations = {Operation::kScalarMul, Operation::kFieldMul, Operation::kFieldSquare,
                            Operation::kFieldInvert},
             .peer = true,
-            .objection = objection,
-            .prepare = prepare,
-            .prepare_part = prepare_part};
+            .objection = ntl_objection,
+            .prepare = prepare_ntl,
+            .prepare_part = prepare_ntl_part};
 }
 
 }  // namespace ecbench

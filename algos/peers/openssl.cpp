@@ -80,7 +80,7 @@ private:
     Owned<EC_POINT, EC_POINT_free> product_;
 };
 
-std::unique_ptr<Multiplier> prepare(const Setup& setup) {
+std::unique_ptr<Multiplier> prepare_openssl(const Setup& setup) {
     return std::make_unique<OpenSsl>(setup.curve);
 }
 
@@ -88,13 +88,13 @@ std::unique_ptr<Multiplier> prepare(const Setup& setup) {
 
 constexpr std::string_view kMissing = "built without OpenSSL; install libssl-dev and build again";
 
-std::unique_ptr<Multiplier> prepare(const Setup& /*setup*/) {
+std::unique_ptr<Multiplier> prepare_openssl(const Setup& /*setup*/) {
     throw Unavailable(std::string(kMissing));
 }
 
 #endif
 
-std::string_view objection(const Curve& curve) {
+std::string_view openssl_objection(const Curve& curve) {
     return curve.aliases[0].empty() ? "OpenSSL is timed on its named curves only" : "";
 }
 
@@ -106,8 +106,8 @@ Algorithm openssl_peer() {
             .peer = true,
             .constant_time = true,
             .missing = kMissing,
-            .objection = objection,
-            .prepare = prepare};
+            .objection = openssl_objection,
+            .prepare = prepare_openssl};
 }
 
 }  // namespace ecbench

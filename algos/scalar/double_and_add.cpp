@@ -16,12 +16,12 @@ constexpr Option kDirection{.name = "direction",
                             .choices = kDirectionChoices,
                             .fallback = static_cast<int>(Direction::kLeftToRight)};
 
-void resolve(const Curve& curve, Settings& settings) {
+void resolve_doubling(const Curve& curve, Settings& settings) {
     resolve_arithmetic(curve, settings);
     settings.choose(kWindow, curve.field_bits() < 230 ? 4 : 5);
 }
 
-std::unique_ptr<Multiplier> prepare(const Setup& setup) {
+std::unique_ptr<Multiplier> prepare_doubling(const Setup& setup) {
     const Chain chain = Chain::doublings(make_group(setup));
     const int width = digit_width(setup.settings);
     if (setup.settings.get<Direction>(kDirection) == Direction::kLeftToRight) {
@@ -36,8 +36,8 @@ Algorithm double_and_add() {
     return {.name = "double-and-add",
             .summary = "Robert's Algorithms 1 and 3",
             .options = {&kDirection, &kRecoding, &kWindow, &kCoordinates, &kIsa, &kEncoding, &kLimbs},
-            .resolve = resolve,
-            .prepare = prepare};
+            .resolve = resolve_doubling,
+            .prepare = prepare_doubling};
 }
 
 }  // namespace ecbench

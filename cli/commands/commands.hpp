@@ -27,7 +27,7 @@ struct CaseArguments {
     std::vector<std::string> operations;
 };
 
-int run_command(const std::string& experiment, const RunArguments& arguments, const Registry& registry);
+int run_command(const std::string& file, const RunArguments& arguments, const Registry& registry);
 int bench_command(const CaseArguments& cases, const std::string& baseline, const RunArguments& arguments,
                   const Registry& registry);
 int compute_command(const CaseArguments& cases, const std::vector<std::string>& sets, bool hex,

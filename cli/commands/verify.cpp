@@ -43,6 +43,7 @@ public:
         Tally& tally = tallies_[spec.algorithm];
         try {
             spec.require_runnable();
+            any_runnable_ = true;
             if (vectors_ &&
                 (!vectors_->curves.contains(spec.curve) || spec.operation != Operation::kScalarMul)) {
                 throw Inapplicable("the files hold nothing for it");
@@ -88,7 +89,8 @@ public:
         std::cout << render({&table, 1}, Format::kTable, use_colour(STDOUT_FILENO)) << std::flush;
         if (total.failed > 0) return kWrongOrFailed;
         if (by_algorithms > 0 && total.checked > 0) return kSuccess;
-        if (tallies_.size() == 1 && !unavailable_.empty()) throw Unavailable(*unavailable_.begin());
+        if (tallies_.size() == 1 && !any_runnable_ && !unavailable_.empty())
+            throw Unavailable(*unavailable_.begin());
         complain("nothing was checked: no case applies");
         return kWrongOrFailed;
     }
@@ -151,6 +153,7 @@ private:
     std::map<const Algorithm*, Tally> tallies_;
     std::set<const Curve*> used_;
     std::set<std::string> unavailable_;
+    bool any_runnable_ = false;
 };
 
 /// The case again, as it was before `auto` was resolved.

@@ -9,10 +9,10 @@
 namespace ecbench {
 namespace {
 
-/// A trace of each problem, after a pass that wakes the team and fills the caches.
+/// A trace of each problem, after passes that wake the team and fill the caches.
 std::vector<Trace> trace_all(ParallelMultiplier& multiplier, const ProblemSet& sample, bool in_turn) {
     std::vector<Trace> traces;
-    for (int pass = 0; pass < 2; ++pass) {
+    for (int pass = 0; pass < 4; ++pass) {
         traces.clear();
         for (std::size_t i = 0; i < sample.problems.size(); ++i) {
             AffinePoint result = kUnwritten;

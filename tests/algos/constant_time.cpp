@@ -15,7 +15,7 @@ unsigned leaks(Multiplier& multiplier, const Curve& curve) {
     ScalarProblem problem{curve.generator.y, curve.generator};
     problem.k.words.at(words_for(curve.order.bit_length()) - 1) = 0;
     AffinePoint result;
-    const unsigned before = VALGRIND_COUNT_ERRORS;
+    const auto before = VALGRIND_COUNT_ERRORS;
     VALGRIND_MAKE_MEM_UNDEFINED(&problem.k, sizeof problem.k);
     multiplier.multiply({&problem, 1}, {&result, 1});
     return VALGRIND_COUNT_ERRORS - before;

@@ -24,8 +24,8 @@ public:
     }
 
     void add_half(Point& sum, const Point& half, bool subtract) const override {
-        Base::add_entry(
-            sum, C::negate_if(C::half_to_entry(Base::template get<Half<F>>(half).point), F::mask(subtract)));
+        Base::add_entry(sum,
+                        C::negate_if(C::half_to_entry(Base::template get<Half<F>>(half).point), subtract));
     }
 
 private:

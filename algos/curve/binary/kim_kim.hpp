@@ -17,8 +17,8 @@ struct KimKim : LopezDahab<F> {
     static Projective from_entry(const Entry& p) { return from_affine(p); }
 
     using Base::negate_if;
-    static Projective negate_if(const Projective& p, typename F::Mask mask) {
-        return {Base::negate_if(p, mask), p.zz};
+    static Projective negate_if(const Projective& p, bool negate) {
+        return {Base::negate_if(p, negate), p.zz};
     }
 
     /// 4M + 5S.

@@ -33,10 +33,10 @@ struct Lambda : NeutralAtInfinity {
     static Affine<F> entry_to_affine(const Entry& p) { return to_affine(p); }
     static const Entry& half_to_entry(const LambdaAffine<F>& p) { return p; }
 
-    static Projective negate_if(const Projective& p, typename F::Mask mask) {
-        return {p.x, p.l + (p.z & mask), p.z};
+    static Projective negate_if(const Projective& p, bool negate) {
+        return {p.x, p.l + (p.z & F::mask(negate)), p.z};
     }
-    static Entry negate_if(const Entry& p, typename F::Mask mask) { return {p.x, p.l + (F::one() & mask)}; }
+    static Entry negate_if(const Entry& p, bool negate) { return {p.x, p.l + (F::one() & F::mask(negate))}; }
 
     /// 4M + 4S. For a = 1 the published L' = (XZ)² + X' + T·LZ + Z' shortens to (XZ)² + T·L².
     [[gnu::always_inline]] static Projective twice(const Projective& p, const F& /*constant*/) {

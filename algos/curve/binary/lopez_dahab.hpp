@@ -25,10 +25,11 @@ struct LopezDahab : NeutralAtInfinity {
     static const Affine<F>& entry_to_affine(const Entry& p) { return p; }
     static Entry half_to_entry(const LambdaAffine<F>& p) { return to_affine(p); }
 
-    static Projective negate_if(const Projective& p, typename F::Mask mask) {
-        return {p.x, p.y + ((p.x * p.z) & mask), p.z};
+    /// The one negation that costs a product, and so is worth a branch.
+    static Projective negate_if(const Projective& p, bool negate) {
+        return negate ? Projective{p.x, p.y + p.x * p.z, p.z} : p;
     }
-    static Entry negate_if(const Entry& p, typename F::Mask mask) { return {p.x, p.y + (p.x & mask)}; }
+    static Entry negate_if(const Entry& p, bool negate) { return {p.x, p.y + (p.x & F::mask(negate))}; }
 
     /// Lange's doubling, which does not need b: 4M + 4S.
     [[gnu::always_inline]] static Projective twice(const Projective& p, const F& /*b*/) {

@@ -26,8 +26,8 @@ struct Jacobian : NeutralAtInfinity {
     static const Affine<F>& entry_to_affine(const Entry& p) { return p; }
 
     template <class P>
-    static P negate_if(P p, typename F::Mask mask) {
-        p.y = select(mask, F(F{} - p.y), p.y);
+    static P negate_if(P p, bool negate) {
+        p.y = select(F::mask(negate), F(F{} - p.y), p.y);
         return p;
     }
 

@@ -40,8 +40,8 @@ struct Quartic {
     static Affine<F> entry_to_affine(const Entry& p) { return {half(p.r), p.y}; }
 
     template <class P>
-    static P negate_if(P p, typename F::Mask mask) {
-        p.r = select(mask, F(F{} - p.r), p.r);
+    static P negate_if(P p, bool negate) {
+        p.r = select(F::mask(negate), F(F{} - p.r), p.r);
         return p;
     }
 

@@ -156,9 +156,10 @@ private:
     }
 #else
     static constexpr bool kPaired = false;
-#endif
 
 private:
+#endif
+
     [[gnu::noinline]] static Unreduced call_product(const Element& a, const Element& b) {
         return {multiply_polynomials<kWords>(a.blocks.data(), b.blocks.data())};
     }

@@ -134,7 +134,9 @@ struct Field224 : Saturated<Field224, kPrime224, 4> {
 private:
     ECBENCH_INLINE static constexpr Natural multiple(int count) {
         Natural sum;
-        for (int i = 0; i < count; ++i) sum.add(kPrime);
+        for (Natural term = kPrime; count != 0; count /= 2, term.add(term)) {
+            if (count % 2 != 0) sum.add(term);
+        }
         return sum;
     }
 };
