@@ -7,6 +7,7 @@ namespace ecbench {
 ParallelMultiplier::ParallelMultiplier(std::vector<std::string_view> roles, Launch launch,
                                        Placement placement)
     : roles_(std::move(roles)),
+      launch_(launch),
       team_(static_cast<int>(roles_.size()), launch, placement, [this](int member, const void* argument) {
           // The problem comes from another core: ask for all of its lines at once.
           for (std::size_t offset = 0; offset < sizeof(ScalarProblem); offset += kCacheLine) {

@@ -17,8 +17,9 @@ public:
     Trace trace(const ScalarProblem& problem, AffinePoint& result, bool in_turn,
                 Trace::Observer observer = {});
 
-    /// Whether members wait by spinning and stay alive, which is what critical_path_ns() models.
-    virtual bool predictable() const = 0;
+    bool spawns() const { return launch_ == Launch::kSpawn; }
+    /// Whether a member that waits for another sleeps, and does not spin.
+    virtual bool sleeps() const { return false; }
 
 protected:
     /// There is one member for each role.
@@ -34,6 +35,7 @@ private:
     void multiply_one(const ScalarProblem& problem, AffinePoint& result, bool in_turn);
 
     const std::vector<std::string_view> roles_;
+    const Launch launch_;
     Trace recording_;
     Trace* trace_ = nullptr;  ///< Null unless a multiplication is being recorded.
     Team team_;

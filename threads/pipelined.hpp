@@ -18,7 +18,7 @@ public:
 
     Pipelined(const Chain& chain, const Natural& order, const Plan& plan);
 
-    bool predictable() const override { return plan_.sync == Sync::kSpin && plan_.launch == Launch::kPool; }
+    bool sleeps() const override { return plan_.sync != Sync::kSpin; }
     std::optional<double> rescue_rate() const override;
 
 private:

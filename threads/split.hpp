@@ -22,8 +22,6 @@ public:
 
     Split(const std::shared_ptr<const HalvingGroup>& group, const Natural& order, const Plan& plan);
 
-    bool predictable() const override { return plan_.launch == Launch::kPool; }
-
     /// Measures both parts on this machine, and moves the split to where they take equally long. Returns it.
     int balance(const Curve& curve);
 

@@ -26,25 +26,27 @@ void Probe::record(Activity activity, int points, int producer) {
     if (trace_->observer) trace_->observer(member.role, activity);
 }
 
-double critical_path_ns(const Trace& in_turn, double hand_off_ns, double mark_ns) {
+double critical_path_ns(const Trace& in_turn, const SharingCosts& costs) {
     const auto& members = in_turn.members;
     const auto length = [&](const Event& e) {
-        return std::max(0.0, static_cast<double>(e.end_ns - e.start_ns) - mark_ns);
+        return std::max(0.0, static_cast<double>(e.end_ns - e.start_ns) - costs.mark);
     };
     std::vector<std::vector<double>> ends(members.size());
     double joined = 0;
     double after_join = 0;
     for (std::size_t member = 0; member < members.size(); ++member) {
         const auto& events = members[member].events;
-        const double delay = member == 0 ? 0 : hand_off_ns;
-        double time = delay;
+        const double delay = member == 0 ? 0 : costs.hand_off + costs.launch / 2;
+        const std::size_t created_before = member == 0 ? members.size() - 1 : member - 1;
+        double time = delay + static_cast<double>(created_before) * costs.launch / 2;
         auto event = events.begin();
         for (; event != events.end() && event->activity != Activity::kJoin; ++event) {
             if (event->activity == Activity::kWait) {
                 const auto& source = members[event->producer].events;
                 const auto ready = std::find_if(source.begin(), source.end(),
                                                 [&](const Event& e) { return e.points >= event->points; });
-                time = std::max(time, ends[event->producer].at(ready - source.begin()) + hand_off_ns);
+                const double arrival = ends[event->producer].at(ready - source.begin()) + costs.hand_off;
+                if (arrival > time) time = arrival + costs.wake_up;
             } else {
                 time += length(*event);
             }

@@ -71,9 +71,17 @@ private:
     std::int64_t last_ns_ = 0;
 };
 
+/// What a machine charges for sharing work, in nanoseconds.
+struct SharingCosts {
+    double hand_off = 0;  ///< A message to another core.
+    double wake_up = 0;   ///< Added whenever a member has to wait, if it sleeps.
+    double launch = 0;    ///< Creating and joining a thread, if members are spawned.
+    double mark = 0;      ///< Recording one event.
+};
+
 /// The time that a multiplication would take with a core for each member, from a trace of one thread playing
-/// them in turn. Each event keeps its length less `mark_ns`, the cost of recording it. Whatever passes
-/// between two members arrives `hand_off_ns` later.
-double critical_path_ns(const Trace& in_turn, double hand_off_ns, double mark_ns);
+/// them in turn. The caller creates the helpers one after another, in half of `launch` each, and the other
+/// half passes between the last one's end and the join.
+double critical_path_ns(const Trace& in_turn, const SharingCosts& costs);
 
 }  // namespace ecbench

@@ -21,7 +21,6 @@ namespace {
 using Binary = Counted<NtlElement>;
 using Prime = Counted<GmpElement>;
 
-constexpr auto kInvert = [](const auto& a) { return invert(a); };
 constexpr auto kHalfTrace = [](const auto& a) { return half_trace(a); };
 
 /// The curve's field. Entering it also directs the counts.
@@ -44,8 +43,8 @@ private:
 
 template <class C>
 std::unique_ptr<Group> binary_group(const Curve& curve) {
-    return std::make_unique<BinaryGroup<C, decltype(kInvert), decltype(kHalfTrace)>>(curve, kInvert,
-                                                                                     &kHalfTrace);
+    return std::make_unique<BinaryGroup<C, decltype(kInverter), decltype(kHalfTrace)>>(curve, kInverter,
+                                                                                       &kHalfTrace);
 }
 
 std::unique_ptr<Group> group_on_counted_field(const Curve& curve, Coordinates coordinates) {
@@ -53,8 +52,8 @@ std::unique_ptr<Group> group_on_counted_field(const Curve& curve, Coordinates co
     if (coordinates == Coordinates::kLopezDahab) return binary_group<LopezDahab<Binary>>(curve);
     if (coordinates == Coordinates::kKimKim) return binary_group<KimKim<Binary>>(curve);
     if (coordinates == Coordinates::kXxyzz)
-        return std::make_unique<ProjectiveGroup<Quartic<Prime>, decltype(kInvert)>>(curve, kInvert);
-    return std::make_unique<ProjectiveGroup<Jacobian<Prime>, decltype(kInvert)>>(curve, kInvert);
+        return std::make_unique<ProjectiveGroup<Quartic<Prime>, decltype(kInverter)>>(curve, kInverter);
+    return std::make_unique<ProjectiveGroup<Jacobian<Prime>, decltype(kInverter)>>(curve, kInverter);
 }
 
 /// Counts the point operations on their way to the group that counts field operations.

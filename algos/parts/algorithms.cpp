@@ -1,64 +1,15 @@
 #include "algos/parts/algorithms.hpp"
 
 #include "algos/curve/dispatch.hpp"
+#include "algos/parts/point_part.hpp"
 
 namespace ecbench {
 namespace {
 
-/// Calls the Group as the scalar multiplications do.
-class PointPart final : public Part {
-public:
-    PointPart(const Setup& setup, Operation operation) : operation_(operation) {
-        if (operation == Operation::kPointHalve) halving_ = make_halving_group(setup);
-        group_ = halving_ ? halving_ : std::shared_ptr<const Group>(make_group(setup));
-    }
-
-    void load(std::span<const AffinePoint> lanes, const AffinePoint& operand) override {
-        lanes_.resize(lanes.size());
-        for (std::size_t i = 0; i < lanes.size(); ++i) {
-            halving_ ? halving_->first_half(lanes_[i], lanes[i]) : group_->from_affine(lanes_[i], lanes[i]);
-        }
-        group_->from_affine(operand_, operand);
-        if (operation_ == Operation::kPointMixedAdd) group_->make_table({&operand_, 1});
-    }
-
-    void run(int steps) override {
-        // A chain of doublings or halvings is one call, as it is between two digits.
-        const bool one_call = lanes_.size() == 1 && (halving_ || operation_ == Operation::kPointDouble);
-        const int times = one_call ? steps : 1;
-        for (int done = 0; done < steps; done += times) {
-            for (Point& p : lanes_) {
-                if (operation_ == Operation::kPointDouble) group_->twice(p, p, times);
-                if (operation_ == Operation::kPointAdd) group_->add(p, p, operand_, false);
-                if (operation_ == Operation::kPointMixedAdd) group_->twice_add(p, 0, operand_, false);
-                if (halving_) halving_->halve(p, p, times);
-            }
-        }
-    }
-
-    void store(std::span<AffinePoint> lanes) const override {
-        for (std::size_t i = 0; i < lanes.size(); ++i) {
-            Point p = lanes_[i];
-            if (halving_) {
-                // Doubling undoes the halving that load() took.
-                group_->set_neutral(p);
-                halving_->add_half(p, lanes_[i], false);
-                group_->twice(p, p, 1);
-            }
-            group_->to_affine(lanes[i], p);
-        }
-    }
-
-private:
-    Point operand_{};
-    Operation operation_;
-    std::shared_ptr<const HalvingGroup> halving_;
-    std::shared_ptr<const Group> group_;
-    std::vector<Point> lanes_;
-};
-
 std::unique_ptr<Part> make_point_part(const Setup& setup, Operation operation) {
-    return std::make_unique<PointPart>(setup, operation);
+    if (operation == Operation::kPointHalve)
+        return std::make_unique<PointPart>(make_halving_group(setup), operation);
+    return std::make_unique<PointPart>(make_group(setup), operation);
 }
 
 }  // namespace

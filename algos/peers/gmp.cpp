@@ -1,4 +1,5 @@
 // Antão's baseline: the same ladder as ours, on GMP's arithmetic.
+#include "algos/curve/prime/jacobian.hpp"
 #include "algos/curve/prime/ladder.hpp"
 #include "algos/parts/field_part.hpp"
 #include "algos/peers/gmp_field.hpp"
@@ -17,6 +18,7 @@ std::unique_ptr<Multiplier> prepare_gmp(const Setup& setup) {
 }
 
 std::unique_ptr<Part> prepare_gmp_part(const Setup& setup, Operation operation) {
+    if (is_point_part(operation)) return point_part_in_field<Jacobian<GmpElement>>(setup.curve, operation);
     return std::make_unique<PartInField<GmpElement::Field>>(setup.curve,
                                                             new_common_field_part<GmpElement>(operation));
 }
@@ -26,8 +28,7 @@ std::unique_ptr<Part> prepare_gmp_part(const Setup& setup, Operation operation) 
 Algorithm gmp_peer() {
     return {.name = "gmp",
             .summary = "the ladder on GMP's mpn arithmetic",
-            .operations = {Operation::kScalarMul, Operation::kFieldMul, Operation::kFieldSquare,
-                           Operation::kFieldInvert},
+            .operations = field_library_operations(),
             .peer = true,
             .objection = gmp_objection,
             .prepare = prepare_gmp,

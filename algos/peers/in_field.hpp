@@ -3,8 +3,9 @@
 
 #include <memory>
 
+#include "algos/curve/projective_group.hpp"
 #include "algos/multiplier.hpp"
-#include "algos/parts/part.hpp"
+#include "algos/parts/point_part.hpp"
 
 namespace ecbench {
 
@@ -48,5 +49,21 @@ private:
     std::unique_ptr<Part> part_;
     mutable Field field_;
 };
+
+/// What a library that has only a field offers as a peer.
+inline std::vector<Operation> field_library_operations() {
+    return {Operation::kScalarMul,   Operation::kFieldMul, Operation::kFieldSquare,  Operation::kFieldInvert,
+            Operation::kPointDouble, Operation::kPointAdd, Operation::kPointMixedAdd};
+}
+
+inline constexpr auto kInverter = [](const auto& a) { return invert(a); };
+
+/// A point operation in the coordinates C, whose constant() needs no arithmetic, on a library's field.
+template <class C>
+std::unique_ptr<Part> point_part_in_field(const Curve& curve, Operation operation) {
+    auto group = std::make_unique<ProjectiveGroup<C, decltype(kInverter)>>(curve, kInverter);
+    return std::make_unique<PartInField<typename C::Field::Field>>(
+        curve, new PointPart(std::move(group), operation));
+}
 
 }  // namespace ecbench

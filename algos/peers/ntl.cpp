@@ -1,5 +1,6 @@
 // NTL has fields and no curves, so this peer is our ladder on NTL's arithmetic.
 #include "algos/curve/binary/ladder_multiplier.hpp"
+#include "algos/curve/binary/lambda.hpp"
 #include "algos/peers/in_field.hpp"
 #include "algos/peers/ntl_field.hpp"
 #include "algos/peers/peers.hpp"
@@ -7,7 +8,7 @@
 namespace ecbench {
 namespace {
 
-/// Single operations are NTL's own calls, in place, with nothing of ours between them.
+/// Single field operations are NTL's own calls, in place, with nothing of ours between them.
 class NtlPart final : public Part {
 public:
     NtlPart(const Curve& curve, Operation operation) : field_(curve), operation_(operation) {}
@@ -49,6 +50,7 @@ private:
 };
 
 std::unique_ptr<Part> prepare_ntl_part(const Setup& setup, Operation operation) {
+    if (is_point_part(operation)) return point_part_in_field<Lambda<NtlElement>>(setup.curve, operation);
     return std::make_unique<NtlPart>(setup.curve, operation);
 }
 
@@ -65,8 +67,7 @@ std::unique_ptr<Multiplier> prepare_ntl(const Setup& setup) {
 Algorithm ntl_peer() {
     return {.name = "ntl",
             .summary = "the ladder on NTL's GF2X arithmetic",
-            .operations = {Operation::kScalarMul, Operation::kFieldMul, Operation::kFieldSquare,
-                           Operation::kFieldInvert},
+            .operations = field_library_operations(),
             .peer = true,
             .objection = ntl_objection,
             .prepare = prepare_ntl,

@@ -51,19 +51,24 @@ Json events_json(const Trace& trace) {
 
 Json predict(ParallelMultiplier& multiplier, const ProblemSet& sample) {
     static const std::optional<double> round_trip = round_trip_ns();
-    static const double mark_ns = clock_reading_ns();
+    static const SharingCosts measured{round_trip.value_or(0) / 2, wake_up_ns(), thread_creation_ns(),
+                                       clock_reading_ns()};
+    SharingCosts costs = measured;
+    if (!multiplier.sleeps()) costs.wake_up = 0;
+    if (!multiplier.spawns()) costs.launch = 0;
     const std::vector<Trace> traces = trace_all(multiplier, sample, true);
     std::vector<double> paths;
     paths.reserve(traces.size());
-    for (const Trace& trace : traces)
-        paths.push_back(critical_path_ns(trace, round_trip.value_or(0) / 2, mark_ns));
+    for (const Trace& trace : traces) paths.push_back(critical_path_ns(trace, costs));
     Json work = Json::array();
     for (std::size_t i = 0; i < traces.front().members.size(); ++i)
         work.push_back(median_time(traces, i, false));
     return {{"note", "predicted for a core per thread, not measured"},
             {"critical_path_ns", median(paths)},
             {"work_ns", work},
-            {"hand_off_ns", round_trip ? Json(*round_trip / 2) : Json()}};
+            {"hand_off_ns", round_trip ? Json(costs.hand_off) : Json()},
+            {"wake_up_ns", costs.wake_up},
+            {"launch_ns", costs.launch}};
 }
 
 }  // namespace
@@ -79,7 +84,7 @@ void profile_threads(ParallelMultiplier& multiplier, const ProblemSet& sample, J
     std::sort(traces.begin(), traces.end(),
               [](const Trace& a, const Trace& b) { return a.duration_ns() < b.duration_ns(); });
     record["trace"] = events_json(traces[traces.size() / 2]);
-    if (multiplier.predictable()) record["prediction"] = predict(multiplier, sample);
+    record["prediction"] = predict(multiplier, sample);
 }
 
 }  // namespace ecbench

@@ -7,7 +7,7 @@
 
 namespace ecbench {
 
-/// Adds `threads`, `trace` and, where the model applies, `prediction` to a record. Throws WrongResult.
+/// Adds `threads`, `trace` and `prediction` to a record. Throws WrongResult.
 void profile_threads(ParallelMultiplier& multiplier, const ProblemSet& sample, Json& record);
 
 }  // namespace ecbench

@@ -23,9 +23,11 @@ Trace two_points(std::int64_t addition_ns) {
 }
 
 TEST(CriticalPath, FollowsWhicheverThreadIsSlower) {
-    EXPECT_EQ(critical_path_ns(two_points(30), 7, 0), 200 + 7 + 30 + 7 + 50);
-    EXPECT_EQ(critical_path_ns(two_points(300), 7, 0), 100 + 7 + 600 + 7 + 50);
-    EXPECT_EQ(critical_path_ns(two_points(30), 0, 10), 180 + 20 + 40);
+    EXPECT_EQ(critical_path_ns(two_points(30), {.hand_off = 7}), 200 + 7 + 30 + 7 + 50);
+    EXPECT_EQ(critical_path_ns(two_points(300), {.hand_off = 7}), 100 + 7 + 600 + 7 + 50);
+    EXPECT_EQ(critical_path_ns(two_points(30), {.mark = 10}), 180 + 20 + 40);
+    EXPECT_EQ(critical_path_ns(two_points(30), {.wake_up = 500}), 100 + 500 + 60 + 50);
+    EXPECT_EQ(critical_path_ns(two_points(30), {.launch = 1000}), 500 + 200 + 30 + 500 + 50);
 }
 
 TEST(Trace, EachThreadsEventsFollowOneAnother) {
