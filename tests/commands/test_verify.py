@@ -1,3 +1,4 @@
+import json
 import os
 import re
 from pathlib import Path
@@ -16,10 +17,16 @@ def test_every_algorithm_option_and_instruction_set_agrees_with_the_reference(ec
     # Under the sanitizers the threaded algorithms, which add no arithmetic, keep to the smallest curve.
     if ecbench.sanitized:
         ecbench("verify", "--curve", "B-163")
-    alone = "double-and-add,halve-and-add,ladder,field-arithmetic,point-arithmetic"
-    done = ecbench("verify", *([alone] if ecbench.sanitized else []))
+        names = ["double-and-add", "halve-and-add", "ladder", "field-arithmetic", "point-arithmetic"]
+    else:
+        names = [
+            a["name"] for a in json.loads(ecbench("list", "--json").stdout)["algorithms"] if a["available"]
+        ]
+    done = ecbench("verify", *names)
     assert " 0 failed" in done.stdout
-    assert checked(done) > 50_000
+    for name in names:
+        passed_cases = int(re.search(rf"^{name} +(\d+)", done.stdout, re.MULTILINE)[1])
+        assert passed_cases >= 5, name  # At least one for each binary curve.
 
 
 @pytest.mark.parametrize("name", ["KeyPair.rsp", "PKV.rsp", "KAS_ECC_CDH_PrimitiveTest.txt"])
