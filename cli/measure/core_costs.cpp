@@ -84,8 +84,9 @@ double issue_interval_cycles([[maybe_unused]] MultiplyInstruction instruction) {
 #endif
         }
     };
-    const double ns = least_time_ns(200, independent);
-    return ns * calibrated_gigahertz() / (kLoops * kEach);
+    // The clock may change between timing and calibrating, so do both several times.
+    return median_of(15, [&] { return least_time_ns(10, independent) * calibrated_gigahertz(); }) /
+           (kLoops * kEach);
 }
 
 void fill_the_core() {
@@ -98,21 +99,23 @@ void fill_the_core() {
 
 CoreSharing::CoreSharing() {
     if (kTwo.crowded()) return;
-    // Without an argument, only the first member works.
-    team_.emplace(2, Launch::kPool, kTwo, [this](int member, const void* both) {
-        if (member == 0 || both != nullptr) work_ns_.at(member) = least_time_ns(3, fill_the_core);
+    team_.emplace(2, Launch::kPool, kTwo, [this](int member, const void* /*argument*/) {
+        work_ns_.at(member) = least_time_ns(3, fill_the_core);
     });
+}
+
+void CoreSharing::time_alone() {
+    alone_ns_ = std::min(alone_ns_, least_time_ns(3, fill_the_core));
 }
 
 bool CoreSharing::detect() {
     if (!team_) return false;
     const ScopedPin pin;
+    team_->run(nullptr);  // Wakes the helper, so that in the next run both start together.
     team_->run(nullptr);
-    const double alone = work_ns_[0];
-    team_->run(this);
     team_->rest();
-    const auto [fastest, slowest] = std::minmax({alone, work_ns_[0], work_ns_[1]});
-    return slowest > 1.3 * fastest;
+    const auto [faster, slower] = std::minmax(work_ns_[0], work_ns_[1]);
+    return slower > 1.3 * std::min(faster, alone_ns_);
 }
 
 }  // namespace ecbench

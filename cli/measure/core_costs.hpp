@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "algos/parts/part.hpp"
+#include "threads/clock.hpp"
 #include "threads/team.hpp"
 
 namespace ecbench {
@@ -31,11 +32,15 @@ class CoreSharing {
 public:
     CoreSharing();
 
-    /// Whether just now the cores slow each other, or one is slower. Takes a fraction of a millisecond.
+    /// Call it while no helper is awake: on one physical core, even a helper that only spins slows the work.
+    void time_alone();
+    /// Whether just now either core is much slower than one alone has been. Takes a fraction of a
+    /// millisecond.
     bool detect();
 
 private:
     std::optional<Team> team_;
+    double alone_ns_ = least_time_ns(3, fill_the_core);  ///< The best so far.
     std::array<double, 2> work_ns_{};
 };
 

@@ -86,6 +86,8 @@ std::vector<Outcome> Rounds::run(std::span<const Case> cases, const std::functio
 
 void Rounds::take_turn(Trial& trial, Outcome& outcome) {
     std::vector<double>& samples = outcome.samples.emplace_back(method_.inputs);
+    if (outcome.spec.threads() > 1 && !sharing_) sharing_.emplace();
+    if (sharing_) sharing_->time_alone();
     const auto start = static_cast<double>(now_ns());
     for (int call = -1; call == -1 || static_cast<double>(now_ns()) < start + kWarmUpNs; --call) {
         trial.load(call);
@@ -99,7 +101,6 @@ void Rounds::take_turn(Trial& trial, Outcome& outcome) {
     outcome.gigahertz.push_back(meter_.gigahertz());
     if (outcome.spec.threads() == 1) return;
     trial.rest();
-    if (!sharing_) sharing_.emplace();
     if (sharing_->detect()) ++outcome.shared_core_rounds;
 }
 
