@@ -4,15 +4,29 @@ add_library(ecbench_algos STATIC
     curve/dispatch.cpp
     curve/group.cpp
     field/prime/safegcd.cpp
+    modular/barrett.cpp
+    modular/classic.cpp
+    modular/dispatch.cpp
+    modular/division.cpp
+    modular/modulus.cpp
+    modular/montgomery.cpp
+    modular/montgomery_ring.cpp
+    modular/options.cpp
+    modular/power.cpp
+    modular/ring_engine.cpp
     multiplier.cpp
     option.cpp
     parts/algorithms.cpp
     parts/part.cpp
+    peers/crypto_mb.cpp
     peers/gmp.cpp
+    peers/gmp_modular.cpp
     peers/ntl.cpp
+    peers/ntl_modular.cpp
     peers/openssl.cpp
     processor.cpp
     reference/binary.cpp
+    reference/modular.cpp
     reference/parts.cpp
     reference/prime.cpp
     reference/problems.cpp
@@ -20,6 +34,7 @@ add_library(ecbench_algos STATIC
     scalar/double_and_add.cpp
     scalar/halve_and_add.cpp
     scalar/ladder.cpp
+    scalar/lane_jacobian.cpp
     scalar/left_to_right.cpp
     scalar/recoder.cpp
     scalar/recoding.cpp
@@ -27,15 +42,17 @@ add_library(ecbench_algos STATIC
 )
 target_link_libraries(ecbench_algos PUBLIC GMP NTL Threads::Threads)
 if(OpenSSL_FOUND)
+    target_sources(ecbench_algos PRIVATE peers/openssl_modular.cpp)
     target_link_libraries(ecbench_algos PUBLIC OpenSSL::Crypto)
     target_compile_definitions(ecbench_algos PUBLIC ECBENCH_HAVE_OPENSSL)
 endif()
+if(CRYPTO_MB_LIBRARY AND CRYPTO_MB_INCLUDE_DIR)
+    target_link_libraries(ecbench_algos PUBLIC ${CRYPTO_MB_LIBRARY} OpenSSL::Crypto)
+    target_include_directories(ecbench_algos SYSTEM PRIVATE ${CRYPTO_MB_INCLUDE_DIR})
+    target_compile_definitions(ecbench_algos PRIVATE ECBENCH_HAVE_CRYPTO_MB)
+endif()
 
-foreach(backend IN LISTS ECBENCH_BINARY_BACKENDS)
-    add_backend_objects(binary_${backend} ${backend} curve/binary/backend.cpp)
-    target_sources(ecbench_algos PRIVATE $<TARGET_OBJECTS:binary_${backend}>)
-endforeach()
-foreach(backend IN LISTS ECBENCH_PRIME_BACKENDS)
-    add_backend_objects(prime_${backend} ${backend} curve/prime/backend.cpp)
-    target_sources(ecbench_algos PRIVATE $<TARGET_OBJECTS:prime_${backend}>)
-endforeach()
+add_backends(binary curve/binary/backend.cpp ${ECBENCH_BINARY_BACKENDS})
+add_backends(prime curve/prime/backend.cpp ${ECBENCH_WORD_BACKENDS})
+add_backends(word modular/kernels/word_backend.cpp ${ECBENCH_WORD_BACKENDS})
+add_backends(lane modular/kernels/lane_backend.cpp ${ECBENCH_LANE_BACKENDS})

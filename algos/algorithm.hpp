@@ -1,11 +1,13 @@
 // The description of an algorithm. Parsing, validation, `list`, `verify` and the tests' matrix come from it.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 #include <string>
 
 #include "algos/counting/counts.hpp"
+#include "algos/modular/engine.hpp"
 #include "algos/multiplier.hpp"
 #include "algos/option.hpp"
 #include "algos/parts/part.hpp"
@@ -33,6 +35,22 @@ struct Setup {
     OperationCounts* counts = nullptr;
 };
 
+/// In place of a size: the moduli may have any.
+inline constexpr int kAnyBits = 0;
+
+struct ModularTask {
+    Operation operation = Operation::kModExp;
+    int bits = kAnyBits;
+};
+
+/// As Setup.
+struct ModularSetup {
+    ModularTask task;
+    Settings& settings;
+    int first_core = 0;
+    int all_threads = 1;
+};
+
 struct Algorithm {
     std::string_view name;
     std::string_view summary;
@@ -40,7 +58,7 @@ struct Algorithm {
     std::vector<const Option*> options{};
     bool peer = false;
     bool constant_time = false;
-    /// What this build lacks, with what to install. Empty if nothing.
+    /// What this build or this machine lacks, with what to install. Empty if nothing.
     std::string_view missing{};
     /// Why it does not apply to a curve. Empty if it does.
     std::string_view (*objection)(const Curve&) = [](const Curve&) { return std::string_view{}; };
@@ -52,6 +70,17 @@ struct Algorithm {
     std::unique_ptr<Multiplier> (*prepare)(const Setup&) = nullptr;
     /// For the single field and point operations.
     std::unique_ptr<Part> (*prepare_part)(const Setup&, Operation) = nullptr;
+
+    /// For the modular operations, in place of `objection`, `resolve` and `prepare`.
+    std::string (*size_objection)(int modulus_bits, int b_bits) = [](int, int) { return std::string{}; };
+    void (*resolve_modular)(const ModularTask&, Settings&) = [](const ModularTask&, Settings&) {};
+    std::unique_ptr<ModularEngine> (*prepare_modular)(const ModularSetup&) = nullptr;
+
+    bool does(Operation operation) const {
+        return std::find(operations.begin(), operations.end(), operation) != operations.end();
+    }
+    bool works_on_curves() const { return prepare != nullptr || prepare_part != nullptr; }
+    bool works_on_moduli() const { return prepare_modular != nullptr; }
 };
 
 }  // namespace ecbench

@@ -10,6 +10,7 @@ enum class Operation {
     kScalarMul,
     kModExp,
     kModMul,
+    kModMulChain,
     // The parts of a scalar multiplication.
     kFieldMul,
     kFieldSquare,
@@ -22,9 +23,10 @@ enum class Operation {
     kPointHalve,
 };
 
-inline constexpr std::array<std::string_view, 12> kOperationNames{
-    "scalar-mul", "mod-exp",          "mod-mul",      "field-mul", "field-square",    "field-invert",
-    "field-root", "field-half-trace", "point-double", "point-add", "point-mixed-add", "point-halve"};
+inline constexpr std::array<std::string_view, 13> kOperationNames{
+    "scalar-mul",   "mod-exp",         "mod-mul",    "mod-mul-chain",    "field-mul",
+    "field-square", "field-invert",    "field-root", "field-half-trace", "point-double",
+    "point-add",    "point-mixed-add", "point-halve"};
 
 constexpr std::string_view name_of(Operation operation) {
     return kOperationNames.at(static_cast<int>(operation));
@@ -32,7 +34,7 @@ constexpr std::string_view name_of(Operation operation) {
 
 /// The others work on integers of a given size.
 constexpr bool needs_curve(Operation operation) {
-    return operation != Operation::kModExp && operation != Operation::kModMul;
+    return operation < Operation::kModExp || operation > Operation::kModMulChain;
 }
 
 constexpr bool is_part(Operation operation) {

@@ -35,9 +35,18 @@ bool Settings::takes(const Option& option) const {
                        [&](const Entry& e) { return e.option->name == option.name; });
 }
 
-void Settings::mark_unused() {
+void Settings::mark_unused(const Option& option) {
+    Entry& e = entry(option);
+    e.unused = true;
+    if (!e.given) e.value.reset();
+}
+
+void Settings::mark_unused(Operation operation) {
     for (Entry& e : entries_) {
-        if (e.option->needs != nullptr) e.unused = entry(*e.option->needs).value != e.option->needed_value;
+        const Option& option = *e.option;
+        const bool met = option.needs == nullptr || entry(*option.needs).value == option.needed_value;
+        e.unused = false;
+        if (!met || option.only_for.value_or(operation) != operation) mark_unused(option);
     }
 }
 

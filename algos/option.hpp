@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "algos/operation.hpp"
+
 namespace ecbench {
 
 struct Choice {
@@ -27,6 +29,8 @@ struct Option {
     /// If set, this option has an effect only while that one has `needed_value`.
     const Option* needs = nullptr;
     int needed_value = 0;
+    /// If set, it has an effect on no other operation.
+    std::optional<Operation> only_for{};
 
     /// The name of a choice, or nothing for an integer option.
     std::string_view name_of(int value) const;
@@ -38,6 +42,7 @@ public:
         const Option* option;
         std::optional<int> value;  ///< None until `auto` is resolved, and for an unused option left alone.
         bool unused = false;       ///< It has no effect in this case.
+        bool given = false;        ///< The value is not just the option's default.
     };
 
     Settings() = default;
@@ -56,6 +61,7 @@ public:
     template <class Value>
     void set(const Option& option, Value value) {
         entry(option).value = static_cast<int>(value);
+        entry(option).given = true;
     }
 
     /// Resolves `auto`. Leaves alone an option that has a value or is unused.
@@ -64,9 +70,10 @@ public:
         if (!has(option) && !entry(option).unused) set(option, value);
     }
 
-    void mark_unused(const Option& option) { entry(option).unused = true; }
-    /// Marks every option whose `needs` is not met.
-    void mark_unused();
+    /// It keeps a value only if that was given.
+    void mark_unused(const Option& option);
+    /// Marks every option whose `needs` or `only_for` is not met.
+    void mark_unused(Operation operation);
 
 private:
     const Entry& entry(const Option& option) const;

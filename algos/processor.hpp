@@ -13,4 +13,7 @@ const std::vector<std::string_view>& instruction_sets();
 /// The first of `needed` that is not allowed here. Empty if all are.
 std::string_view first_missing(std::span<const std::string_view> needed);
 
+/// Whether QEMU is translating this program's instructions. Other emulators go unnoticed.
+bool emulated();
+
 }  // namespace ecbench

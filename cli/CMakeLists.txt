@@ -21,6 +21,9 @@ add_library(ecbench_cli STATIC
     commands/report.cpp
     commands/run.cpp
     commands/verify.cpp
+    compute/modular_questions.cpp
+    compute/questions.cpp
+    compute/scalar_questions.cpp
     experiment/axis.cpp
     experiment/case.cpp
     experiment/experiment.cpp
@@ -34,7 +37,9 @@ add_library(ecbench_cli STATIC
     measure/core_costs.cpp
     measure/cycles.cpp
     measure/estimate.cpp
+    measure/floor.cpp
     measure/machine.cpp
+    measure/modular_workload.cpp
     measure/operation_counter.cpp
     measure/part_workload.cpp
     measure/rounds.cpp
@@ -59,11 +64,12 @@ add_library(ecbench_cli STATIC
     text/table.cpp
     text/terminal.cpp
     verify/cavp.cpp
+    verify/checker.cpp
     verify/variants.cpp
 )
 # Nothing here is timed, and nlohmann-json is slow to compile: build it lightly, and in few pieces.
 target_compile_options(ecbench_cli PRIVATE $<$<CONFIG:Release>:-O1>)
-set_target_properties(ecbench_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 24)
+set_target_properties(ecbench_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 28)
 set_source_files_properties(app.cpp measure/build.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(ecbench_cli ecbench_version)
 target_include_directories(ecbench_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -60,11 +60,16 @@ private:
 
     void add_case_flags(CLI::App& app) {
         repeatable(app, "--curve", cases_.curves, "C", "A curve, such as B-233");
-        repeatable(app, "--operation", cases_.operations, "OP", "An operation, such as scalar-mul");
+        repeatable(app, "--operation", cases_.operations, "OP",
+                   "An operation, such as scalar-mul, mod-exp or mod-mul");
         repeatable(app, "--set", run_.sets, "KEY=VALUE", "Set an option; `ecbench list` shows them");
         std::vector<std::string_view> names;
         for (const Algorithm& algorithm : registry_.algorithms) names.push_back(algorithm.name);
         app.footer("Algorithms:\n  " + join(names, "\n  "));
+    }
+
+    void add_bits_flag(CLI::App& app) {
+        repeatable(app, "--bits", cases_.bits, "N", "The size of a modulus, in place of a curve");
     }
 
     void add_run_flags(CLI::App& app, const char* output_help) {
@@ -92,7 +97,7 @@ private:
                     [this] { return bench_command(cases_, baseline_, run_, registry_); });
         app.add_option("algorithm", cases_.algorithms, "One or more")->required();
         add_case_flags(app);
-        repeatable(app, "--bits", cases_.bits, "N", "The size of a modulus, in place of a curve");
+        add_bits_flag(app);
         app.add_option("--baseline", baseline_, "By default the first peer, or else the first algorithm")
             ->type_name("ALGORITHM");
         add_run_flags(app, "Also write results.jsonl here");
@@ -115,8 +120,9 @@ private:
                     [this] { return verify_command(cases_, run_.sets, vectors_, registry_); });
         app.add_option("algorithm", cases_.algorithms, "By default all");
         add_case_flags(app);
+        add_bits_flag(app);
         repeatable(app, "--vectors", vectors_, "FILE",
-                   "Check against a KeyPair, PKV or ECC CDH file of NIST's instead");
+                   "Check against a KeyPair, PKV, ECC CDH, RSADP or RSASP1 file of NIST's instead");
     }
 
     void add_listings() {

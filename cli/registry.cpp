@@ -1,5 +1,6 @@
 #include "cli/registry.hpp"
 
+#include "algos/modular/algorithms.hpp"
 #include "algos/parts/algorithms.hpp"
 #include "algos/peers/peers.hpp"
 #include "algos/scalar/algorithms.hpp"
@@ -16,11 +17,19 @@ Registry Registry::built_in() {
         pipelined_double_and_add(),
         pipelined_halve_and_add(),
         double_halve_split(),
+        lane_jacobian(),
+        classic(),
+        barrett(),
+        montgomery(),
+        batch_montgomery(),
+        wide_montgomery(),
+        kary_split(),
         field_arithmetic(),
         point_arithmetic(),
         openssl_peer(),
         ntl_peer(),
         gmp_peer(),
+        crypto_mb_peer(),
     }};
 }
 

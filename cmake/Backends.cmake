@@ -1,12 +1,19 @@
-# The instruction sets that the arithmetic is compiled for. algos/curve/dispatch.cpp checks the same ones at
+# The instruction sets that the arithmetic is compiled for. The two dispatch.cpp in algos/ check the same ones at
 # run time.
 set(ECBENCH_BINARY_BACKENDS portable)
-set(ECBENCH_PRIME_BACKENDS portable)
+set(ECBENCH_WORD_BACKENDS portable)
+set(ECBENCH_LANE_BACKENDS portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(APPEND ECBENCH_BINARY_BACKENDS pclmul_sse pclmul_avx2 pclmul_avx512 vpclmul_avx512)
-    list(APPEND ECBENCH_PRIME_BACKENDS adx)
+    list(APPEND ECBENCH_WORD_BACKENDS adx)
+    list(APPEND ECBENCH_LANE_BACKENDS sse41 avx2 ifma)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    list(APPEND ECBENCH_BINARY_BACKENDS pmull)
+    list(APPEND ECBENCH_LANE_BACKENDS neon)
 endif()
 
+# Its 512-bit vectors cross no boundary between files, so how they would be passed does not matter.
+set(ECBENCH_FLAGS_portable -Wno-psabi)
 # Vector loads of limbs that were just stored a word at a time would stall.
 set(ECBENCH_FLAGS_adx -madx -mbmi2 -fno-tree-vectorize)
 set(ECBENCH_FLAGS_pclmul_sse -mpclmul -msse4.1)
@@ -15,6 +22,11 @@ set(ECBENCH_FLAGS_pclmul_avx2 -mpclmul -mavx2 -mbmi2 -mtune=skylake)
 # through 512-bit registers, and one such copy lowers the clock of a Skylake server by a quarter.
 set(ECBENCH_FLAGS_pclmul_avx512 -mpclmul -mavx512vl -mavx512bw -mbmi2 -mtune=skylake-avx512)
 set(ECBENCH_FLAGS_vpclmul_avx512 -mpclmul -mvpclmulqdq -mavx512vl -mavx512bw -mbmi2 -mtune=icelake-server)
+set(ECBENCH_FLAGS_pmull -march=armv8-a+crypto -DECBENCH_USE_PMULL)
+set(ECBENCH_FLAGS_sse41 -msse4.1 -DECBENCH_USE_SSE41)
+set(ECBENCH_FLAGS_avx2 -mavx2 -mtune=skylake -DECBENCH_USE_AVX2)
+set(ECBENCH_FLAGS_ifma -mavx512ifma -mavx512vl -mavx512dq -mtune=icelake-server -DECBENCH_USE_IFMA)
+set(ECBENCH_FLAGS_neon -DECBENCH_USE_NEON)
 
 # Compiles the sources for one backend, into the namespace of its name.
 function(add_backend_objects target backend)
@@ -30,4 +42,15 @@ function(add_backend_objects target backend)
         target_compile_options(${target} PRIVATE -g0 -fno-sanitize-address-use-after-scope
             -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr,returns-nonnull-attribute,nonnull-attribute)
     endif()
+endfunction()
+
+# Adds a build of `source` for each of the backends to the library. Its target is KIND_BACKEND.
+function(add_backends kind source)
+    foreach(backend IN LISTS ARGN)
+        add_backend_objects(${kind}_${backend} ${backend} ${source})
+        target_sources(ecbench_algos PRIVATE $<TARGET_OBJECTS:${kind}_${backend}>)
+        if(NOT backend STREQUAL portable)
+            set_property(GLOBAL APPEND PROPERTY ECBENCH_WIDER_OBJECTS $<TARGET_OBJECTS:${kind}_${backend}>)
+        endif()
+    endforeach()
 endfunction()

@@ -42,3 +42,10 @@ endif()
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 find_package(OpenSSL 1.1.1 COMPONENTS Crypto)
+
+# scripts/install-dependencies puts Intel's packages here. The library calls OpenSSL, and is for x86-64 only.
+if(OpenSSL_FOUND AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(intel ${PROJECT_SOURCE_DIR}/build/crypto-mb)
+    find_path(CRYPTO_MB_INCLUDE_DIR crypto_mb/exp.h HINTS ${intel}/include PATH_SUFFIXES aggregator)
+    find_library(CRYPTO_MB_LIBRARY crypto_mb HINTS ${intel}/lib)
+endif()

@@ -31,7 +31,7 @@ add_unit_tests(cli_tests cli ecbench_cli
     cli/statistics_test.cpp
 )
 
-foreach(backend IN LISTS ECBENCH_PRIME_BACKENDS)
+foreach(backend IN LISTS ECBENCH_WORD_BACKENDS)
     add_unit_tests(prime_field_${backend}_tests algos ecbench_algos algos/prime_field_test.cpp)
     target_compile_definitions(prime_field_${backend}_tests PRIVATE ECBENCH_BACKEND=tested ECBENCH_CHECKED)
     # -madx selects the assembly and makes the compiler emit nothing new, so the test starts anywhere.
@@ -53,9 +53,8 @@ if(VALGRIND AND NOT ECBENCH_SANITIZE)
 endif()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT ECBENCH_SANITIZE)
-    add_test(NAME isolation COMMAND ${ECBENCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/isolation.py
-        $<TARGET_OBJECTS:binary_pclmul_sse> $<TARGET_OBJECTS:binary_pclmul_avx2>
-        $<TARGET_OBJECTS:binary_pclmul_avx512> $<TARGET_OBJECTS:binary_vpclmul_avx512> $<TARGET_OBJECTS:prime_adx>)
+    get_property(objects GLOBAL PROPERTY ECBENCH_WIDER_OBJECTS)
+    add_test(NAME isolation COMMAND ${ECBENCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/isolation.py ${objects})
 endif()
 
 add_executable(ecbench_planted support/planted.cpp)

@@ -1,6 +1,8 @@
 add_library(ecbench_threads STATIC
     channel.cpp
     cores.cpp
+    kary_column.cpp
+    kary_split.cpp
     parallel.cpp
     pipeline.cpp
     pipelined.cpp

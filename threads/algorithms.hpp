@@ -8,5 +8,6 @@ namespace ecbench {
 Algorithm pipelined_double_and_add();
 Algorithm pipelined_halve_and_add();
 Algorithm double_halve_split();
+Algorithm kary_split();
 
 }  // namespace ecbench

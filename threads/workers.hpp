@@ -8,5 +8,7 @@ namespace ecbench {
 /// Prepares `workers` copies, each with cores of its own. Resolves the options that are chosen by measuring.
 std::unique_ptr<Multiplier> prepare_workers(const Algorithm& algorithm, const Curve& curve,
                                             Settings& settings, int workers);
+std::unique_ptr<ModularEngine> prepare_workers(const Algorithm& algorithm, const ModularTask& task,
+                                               Settings& settings, int workers);
 
 }  // namespace ecbench

@@ -10,6 +10,7 @@
 #include "algos/curve/prime/jacobian.hpp"
 #include "algos/curve/prime/ladder.hpp"
 #include "algos/curve/prime/quartic.hpp"
+#include "algos/curve/prime/three_multipliers.hpp"
 #include "algos/parts/field_part.hpp"
 #include "algos/peers/gmp_field.hpp"
 #include "algos/peers/in_field.hpp"
@@ -47,13 +48,18 @@ std::unique_ptr<Group> binary_group(const Curve& curve) {
                                                                                        &kHalfTrace);
 }
 
+template <class C>
+std::unique_ptr<Group> prime_group(const Curve& curve) {
+    return std::make_unique<ProjectiveGroup<C, decltype(kInverter)>>(curve, kInverter);
+}
+
 std::unique_ptr<Group> group_on_counted_field(const Curve& curve, Coordinates coordinates) {
     if (coordinates == Coordinates::kLambda) return binary_group<Lambda<Binary>>(curve);
     if (coordinates == Coordinates::kLopezDahab) return binary_group<LopezDahab<Binary>>(curve);
     if (coordinates == Coordinates::kKimKim) return binary_group<KimKim<Binary>>(curve);
-    if (coordinates == Coordinates::kXxyzz)
-        return std::make_unique<ProjectiveGroup<Quartic<Prime>, decltype(kInverter)>>(curve, kInverter);
-    return std::make_unique<ProjectiveGroup<Jacobian<Prime>, decltype(kInverter)>>(curve, kInverter);
+    if (coordinates == Coordinates::kXxyzz) return prime_group<Quartic<Prime>>(curve);
+    if (coordinates == Coordinates::kThreeMultipliers) return prime_group<ThreeMultipliers<Prime>>(curve);
+    return prime_group<Jacobian<Prime>>(curve);
 }
 
 /// Counts the point operations on their way to the group that counts field operations.
@@ -106,12 +112,12 @@ private:
     }
     const HalvingGroup& halving() const { return dynamic_cast<const HalvingGroup&>(group()); }
 
-    /// Adding to the neutral element is a copy, and does not count. Every real addition squares.
+    /// Adding to the neutral element is a copy, and does not count. Every real addition multiplies.
     template <class Add>
     void addition(Count kind, Add add) const {
-        const std::uint64_t squares = counts_[Count::kSquare];
+        const std::uint64_t products = counts_[Count::kMultiply];
         add();
-        if (counts_[Count::kSquare] != squares) ++counts_[kind];
+        if (counts_[Count::kMultiply] != products) ++counts_[kind];
     }
 
     mutable CountingField field_;

@@ -4,12 +4,6 @@
 #include "algos/field/prime/primes.hpp"
 #include "algos/processor.hpp"
 
-#if defined(__x86_64__)
-#define ECBENCH_ON_X86(backend) &backend  // NOLINT(bugprone-macro-parentheses)
-#else
-#define ECBENCH_ON_X86(backend) nullptr
-#endif
-
 namespace ecbench {
 namespace {
 
@@ -47,6 +41,7 @@ constexpr std::array kTargets{
            {"pclmul", "sse4.1"},
            ECBENCH_ON_X86(pclmul_sse::kBinaryBackend),
            nullptr},
+    Target{Isa::kPmull, std::nullopt, {"pmull"}, ECBENCH_ON_ARM(pmull::kBinaryBackend), nullptr},
     Target{Isa::kAdx, std::nullopt, {"adx", "bmi2"}, nullptr, ECBENCH_ON_X86(adx::kPrimeBackend)},
     Target{Isa::kPortable, std::nullopt, {}, &portable::kBinaryBackend, &portable::kPrimeBackend},
 };
@@ -57,8 +52,9 @@ std::string describe(const Settings& settings, const Option& option) {
 
 /// The fastest target that has the given settings and runs here.
 const Target& find_target(const Curve& curve, const Settings& settings) {
-    const bool portable = settings.has(kIsa) && settings.get<Isa>(kIsa) == Isa::kPortable;
-    const bool encoded = settings.has(kEncoding) && curve.form == CurveForm::kBinary && !portable;
+    const auto is = [&](Isa isa) { return settings.has(kIsa) && settings.get<Isa>(kIsa) == isa; };
+    const bool encoded = settings.has(kEncoding) && curve.form == CurveForm::kBinary && !is(Isa::kPortable) &&
+                         !is(Isa::kPmull);
     std::string_view missing;
     for (const Target& target : kTargets) {
         if (!target.serves(curve) || (settings.has(kIsa) && settings.get<Isa>(kIsa) != target.isa)) continue;

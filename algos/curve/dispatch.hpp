@@ -4,20 +4,23 @@
 #include "algos/algorithm.hpp"
 #include "algos/curve/binary/backend.hpp"
 #include "algos/curve/prime/backend.hpp"
+#include "algos/isa.hpp"
 
 namespace ecbench {
 
-enum class Isa { kPortable, kPclmul, kVpclmul, kAdx };
 enum class Encoding { kSse, kAvx2, kAvx512 };
 
 // The choices for binary curves come first, so that an algorithm that halves can offer only those.
-inline constexpr std::array<Choice, 4> kIsaChoices{
-    {{"portable", Isa::kPortable}, {"pclmul", Isa::kPclmul}, {"vpclmul", Isa::kVpclmul}, {"adx", Isa::kAdx}}};
+inline constexpr std::array<Choice, 5> kIsaChoices{{{"portable", Isa::kPortable},
+                                                    {"pclmul", Isa::kPclmul},
+                                                    {"vpclmul", Isa::kVpclmul},
+                                                    {"pmull", Isa::kPmull},
+                                                    {"adx", Isa::kAdx}}};
 inline constexpr Option kIsa{.name = "isa",
                              .help = "the instruction that multiplies; adx is for prime curves",
                              .choices = kIsaChoices};
 inline constexpr Option kBinaryIsa{
-    .name = kIsa.name, .help = "the instruction that multiplies", .choices = kIsa.choices.first(3)};
+    .name = kIsa.name, .help = "the instruction that multiplies", .choices = kIsa.choices.first(4)};
 
 inline constexpr std::array<Choice, 5> kCoordinateChoices{{{"lambda", Coordinates::kLambda},
                                                            {"lopez-dahab", Coordinates::kLopezDahab},

@@ -13,7 +13,7 @@ namespace ecbench {
 
 inline constexpr std::size_t kCacheLine = 64;
 
-enum class Coordinates { kLambda, kLopezDahab, kKimKim, kJacobian, kXxyzz };
+enum class Coordinates { kLambda, kLopezDahab, kKimKim, kJacobian, kXxyzz, kThreeMultipliers };
 
 /// Room for a point in the representation of the Group that wrote it. Points never share a cache line.
 struct alignas(kCacheLine) Point {

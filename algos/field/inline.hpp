@@ -3,3 +3,4 @@
 
 #define ECBENCH_INLINE [[gnu::always_inline]] inline
 #define ECBENCH_UNROLL _Pragma("GCC unroll 160")
+#define ECBENCH_INLINE_LAMBDA __attribute__((always_inline))

@@ -23,9 +23,9 @@ public:
     virtual void store(std::span<AffinePoint> lanes) const = 0;
 };
 
-enum class MultiplyInstruction { kNone, kMul, kPclmulqdq };
+enum class MultiplyInstruction { kNone, kMul, kPclmulqdq, kVector128, kVector256, kIfma };
 
-/// How many multiply instructions a product and a square take before their reduction.
+/// How many multiply instructions a product and a square take. In a field, that is before their reduction.
 struct FieldFloor {
     MultiplyInstruction instruction = MultiplyInstruction::kNone;
     int per_product = 0;

@@ -4,6 +4,7 @@
 #include "algos/parts/field_part.hpp"
 #include "algos/peers/gmp_field.hpp"
 #include "algos/peers/in_field.hpp"
+#include "algos/peers/modular_peers.hpp"
 #include "algos/peers/peers.hpp"
 
 namespace ecbench {
@@ -27,12 +28,13 @@ std::unique_ptr<Part> prepare_gmp_part(const Setup& setup, Operation operation) 
 
 Algorithm gmp_peer() {
     return {.name = "gmp",
-            .summary = "the ladder on GMP's mpn arithmetic",
+            .summary = "the ladder on GMP's mpn arithmetic, and mpz_powm",
             .operations = field_library_operations(),
             .peer = true,
             .objection = gmp_objection,
             .prepare = prepare_gmp,
-            .prepare_part = prepare_gmp_part};
+            .prepare_part = prepare_gmp_part,
+            .prepare_modular = prepare_gmp_modular};
 }
 
 }  // namespace ecbench

@@ -50,10 +50,11 @@ private:
     mutable Field field_;
 };
 
-/// What a library that has only a field offers as a peer.
+/// What a library that has numbers and no curves offers as a peer.
 inline std::vector<Operation> field_library_operations() {
-    return {Operation::kScalarMul,   Operation::kFieldMul, Operation::kFieldSquare,  Operation::kFieldInvert,
-            Operation::kPointDouble, Operation::kPointAdd, Operation::kPointMixedAdd};
+    return {Operation::kScalarMul,   Operation::kModExp,      Operation::kModMul,
+            Operation::kFieldMul,    Operation::kFieldSquare, Operation::kFieldInvert,
+            Operation::kPointDouble, Operation::kPointAdd,    Operation::kPointMixedAdd};
 }
 
 inline constexpr auto kInverter = [](const auto& a) { return invert(a); };

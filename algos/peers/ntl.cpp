@@ -2,6 +2,7 @@
 #include "algos/curve/binary/ladder_multiplier.hpp"
 #include "algos/curve/binary/lambda.hpp"
 #include "algos/peers/in_field.hpp"
+#include "algos/peers/modular_peers.hpp"
 #include "algos/peers/ntl_field.hpp"
 #include "algos/peers/peers.hpp"
 
@@ -66,12 +67,13 @@ std::unique_ptr<Multiplier> prepare_ntl(const Setup& setup) {
 
 Algorithm ntl_peer() {
     return {.name = "ntl",
-            .summary = "the ladder on NTL's GF2X arithmetic",
+            .summary = "the ladder on NTL's GF2X arithmetic, and PowerMod",
             .operations = field_library_operations(),
             .peer = true,
             .objection = ntl_objection,
             .prepare = prepare_ntl,
-            .prepare_part = prepare_ntl_part};
+            .prepare_part = prepare_ntl_part,
+            .prepare_modular = prepare_ntl_modular};
 }
 
 }  // namespace ecbench

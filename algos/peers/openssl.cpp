@@ -1,12 +1,14 @@
 // EC_POINT_mul on a named curve, so that OpenSSL picks its best code. The group, the context, the numbers
 // and the points are made once.
+#include "algos/modular/options.hpp"
+#include "algos/peers/modular_peers.hpp"
 #include "algos/peers/peers.hpp"
 
 #if defined(ECBENCH_HAVE_OPENSSL)
-#include <openssl/bn.h>
 #include <openssl/ec.h>
-#include <openssl/err.h>
 #include <openssl/objects.h>
+
+#include "algos/peers/openssl_support.hpp"
 #endif
 
 namespace ecbench {
@@ -16,18 +18,9 @@ namespace {
 
 constexpr std::string_view kMissing;
 
-template <auto Free>
-struct Deleter {
-    void operator()(auto* object) const { Free(object); }
-};
-template <class T, auto Free>
-using Owned = std::unique_ptr<T, Deleter<Free>>;
-
-void require(bool success) {
-    if (success) return;
-    const char* reason = ERR_reason_error_string(ERR_get_error());
-    throw std::runtime_error(std::string("OpenSSL: ") + (reason != nullptr ? reason : "unknown error"));
-}
+using openssl::Number;
+using openssl::Owned;
+using openssl::require;
 
 class OpenSsl final : public Multiplier {
 public:
@@ -36,7 +29,7 @@ public:
         if (!group_) throw Unavailable("this OpenSSL was built without " + std::string(curve.name));
         point_.reset(EC_POINT_new(group_.get()));
         product_.reset(EC_POINT_new(group_.get()));
-        require(context_ && k_ && x_ && y_ && point_ && product_);
+        require(context_ && point_ && product_);
     }
 
     void multiply(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
@@ -44,19 +37,11 @@ public:
     }
 
 private:
-    static void load(BIGNUM* number, const Natural& n) {
-        require(BN_lebin2bn(reinterpret_cast<const unsigned char*>(&n), sizeof n, number) != nullptr);
-    }
-
-    static void store(Natural& n, const BIGNUM* number) {
-        require(BN_bn2lebinpad(number, reinterpret_cast<unsigned char*>(&n), sizeof n) > 0);
-    }
-
     void multiply(AffinePoint& result, const ScalarProblem& problem) {
         const EC_GROUP* group = group_.get();
-        load(k_.get(), problem.k);
-        load(x_.get(), problem.point.x);
-        load(y_.get(), problem.point.y);
+        k_.load(problem.k.words);
+        x_.load(problem.point.x.words);
+        y_.load(problem.point.y.words);
         require(EC_POINT_set_affine_coordinates(group, point_.get(), x_.get(), y_.get(), context_.get()) ==
                 1);
         require(EC_POINT_mul(group, product_.get(), nullptr, point_.get(), k_.get(), context_.get()) == 1);
@@ -66,16 +51,16 @@ private:
         }
         require(EC_POINT_get_affine_coordinates(group, product_.get(), x_.get(), y_.get(), context_.get()) ==
                 1);
-        store(result.x, x_.get());
-        store(result.y, y_.get());
+        x_.store(result.x.words);
+        y_.store(result.y.words);
         result.infinity = false;
     }
 
     Owned<EC_GROUP, EC_GROUP_free> group_;
     Owned<BN_CTX, BN_CTX_free> context_{BN_CTX_new()};
-    Owned<BIGNUM, BN_free> k_{BN_new()};
-    Owned<BIGNUM, BN_free> x_{BN_new()};
-    Owned<BIGNUM, BN_free> y_{BN_new()};
+    Number k_;
+    Number x_;
+    Number y_;
     Owned<EC_POINT, EC_POINT_free> point_;
     Owned<EC_POINT, EC_POINT_free> product_;
 };
@@ -98,16 +83,29 @@ std::string_view openssl_objection(const Curve& curve) {
     return curve.aliases[0].empty() ? "OpenSSL is timed on its named curves only" : "";
 }
 
+constexpr std::array kOpenSslRoutines{kExponentiationChoices.front(), kExponentiationChoices.back()};
+constexpr Option kOpenSslRoutine = exponentiation_option(kOpenSslRoutines, Exponentiation::kConstantTime,
+                                                         "BN_mod_exp_mont, or its constant-time twin");
+
 }  // namespace
+
+#if !defined(ECBENCH_HAVE_OPENSSL)
+std::unique_ptr<ModularEngine> prepare_openssl_modular(const ModularSetup& /*setup*/) {
+    throw Unavailable(std::string(kMissing));
+}
+#endif
 
 Algorithm openssl_peer() {
     return {.name = "openssl",
-            .summary = "OpenSSL's EC_POINT_mul",
+            .summary = "OpenSSL's EC_POINT_mul and BN_mod_exp_mont",
+            .operations = {Operation::kScalarMul, Operation::kModExp, Operation::kModMul},
+            .options = {&kOpenSslRoutine},
             .peer = true,
             .constant_time = true,
             .missing = kMissing,
             .objection = openssl_objection,
-            .prepare = prepare_openssl};
+            .prepare = prepare_openssl,
+            .prepare_modular = prepare_openssl_modular};
 }
 
 }  // namespace ecbench

@@ -8,5 +8,6 @@ namespace ecbench {
 Algorithm double_and_add();
 Algorithm halve_and_add();
 Algorithm ladder();
+Algorithm lane_jacobian();
 
 }  // namespace ecbench

@@ -22,6 +22,8 @@ int dry_run(const Plan& plan, const Experiment& experiment) {
             std::string line = concat(spec.workload(), "  ", printable(spec.name()));
             if (spec.batch != 1) line += concat(" batch=", spec.batch);
             if (spec.workers != 1) line += concat(" workers=", spec.workers);
+            if (spec.sharing != Sharing::kNone)
+                line += concat(" shared=", kSharingNames.at(static_cast<int>(spec.sharing)));
             if (!spec.skip_reason.empty()) line += concat("  (skipped: ", spec.skip_reason, ")");
             skipped += spec.skip_reason.empty() ? 0 : 1;
             std::cout << line << "\n";

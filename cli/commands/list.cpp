@@ -16,17 +16,18 @@ namespace {
 std::vector<const Curve*> curves_of(const Algorithm& algorithm) {
     std::vector<const Curve*> curves;
     for (const Curve& curve : built_in_curves()) {
-        if (algorithm.objection(curve).empty()) curves.push_back(&curve);
+        if (algorithm.works_on_curves() && algorithm.objection(curve).empty()) curves.push_back(&curve);
     }
     return curves;
 }
 
-/// Why this machine can run the value on no curve. Empty if it can on some.
+/// Why this machine can run the value on no curve, or on no modulus. Empty if it can on some.
 std::string why_unavailable(const Algorithm& algorithm, const Option& option, int value) {
     std::string reason;
-    for (const Curve* curve : curves_of(algorithm)) {
+    const bool on_moduli = !needs_curve(option.only_for.value_or(algorithm.operations.front()));
+    for (const Curve* curve : on_moduli ? std::vector<const Curve*>{nullptr} : curves_of(algorithm)) {
         Case spec{.algorithm = &algorithm,
-                  .operation = algorithm.operations.front(),
+                  .operation = option.only_for.value_or(algorithm.operations.front()),
                   .curve = curve,
                   .settings = Settings(algorithm.options)};
         spec.settings.set(option, value);
@@ -53,6 +54,7 @@ Json describe_option(const Algorithm& algorithm, const Option& option) {
     }
     if (option.needs != nullptr)
         json["needs"][std::string(option.needs->name)] = option_json(*option.needs, option.needed_value);
+    if (option.only_for) json["needs"]["operation"] = name_of(*option.only_for);
     return json;
 }
 
@@ -96,8 +98,8 @@ void print_algorithm(const Json& algorithm, std::set<std::string>& unavailable) 
               << (algorithm["constant_time"] == true ? "; constant time" : "") << "\n";
     if (algorithm["available"] == false)
         std::cout << "  unavailable: " << plain_text(algorithm["reason"]) << "\n";
-    std::cout << "  operations: " << joined(algorithm["operations"], " ")
-              << "\n  curves: " << joined(algorithm["curves"], " ") << "\n";
+    std::cout << "  operations: " << joined(algorithm["operations"], " ") << "\n";
+    if (!algorithm["curves"].empty()) std::cout << "  curves: " << joined(algorithm["curves"], " ") << "\n";
     for (const auto& [name, option] : algorithm["options"].items()) {
         const std::string range = option.contains("values")
                                       ? joined(option["values"], "|")

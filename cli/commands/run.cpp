@@ -3,6 +3,18 @@
 #include "cli/experiment/selector.hpp"
 
 namespace ecbench {
+namespace {
+
+/// Whether the command line names an operation or an algorithm that takes no curve.
+bool only_for_moduli(const Experiment& experiment, const Registry& registry) {
+    if (const auto operation = experiment.named_operation(registry)) return !needs_curve(*operation);
+    const auto& names = experiment.sweeps.front().axes.front().values;
+    return std::any_of(names.begin(), names.end(), [&](const Axis::Value& name) {
+        return !registry.find(name.where, name.text).works_on_curves();
+    });
+}
+
+}  // namespace
 
 int run_command(const std::string& file, const RunArguments& arguments, const Registry& registry) {
     Experiment experiment = Experiment::read(file, registry);
@@ -24,11 +36,13 @@ int bench_command(const CaseArguments& cases, const std::string& baseline, const
     Experiment experiment = experiment_from(cases, registry);
     experiment.method = {.inputs = 40, .repeats = 12};
     const Location flag{"--baseline"};
-    experiment.defaults.push_back(make_axis(flag, "curve", "B-233", registry));
 
     // The baseline is the one named, else the first peer, else the first algorithm.
     auto& names = experiment.sweeps.front().axes.front().values;
     const bool one_algorithm = names.size() == 1;
+    experiment.defaults.push_back(only_for_moduli(experiment, registry)
+                                      ? make_axis(flag, "bits", std::to_string(Case::kUsualBits), registry)
+                                      : make_axis(flag, "curve", "B-233", registry));
     const auto is_peer = [&](const Axis::Value& name) { return registry.find(name.where, name.text).peer; };
     const auto peer = std::find_if(names.begin(), names.end(), is_peer);
     const std::string chosen =

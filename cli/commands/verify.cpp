@@ -2,16 +2,13 @@
 
 #include <iostream>
 #include <set>
+#include <utility>
 
 #include "cli/commands/execute.hpp"
-#include "cli/measure/rounds.hpp"
-#include "cli/measure/scalar_workload.hpp"
 #include "cli/text/table.hpp"
 #include "cli/text/terminal.hpp"
-#include "cli/verify/cavp.hpp"
+#include "cli/verify/checker.hpp"
 #include "cli/verify/variants.hpp"
-#include "threads/cores.hpp"
-#include "threads/workers.hpp"
 
 namespace ecbench {
 namespace {
@@ -23,18 +20,10 @@ struct Tally {
     std::size_t skipped = 0;
 };
 
-std::vector<AffinePoint> multiply_all(Case& spec, std::span<const ScalarProblem> problems) {
-    std::optional<ScopedPin> pin;
-    if (spec.threads() > 1) pin.emplace();
-    std::vector<AffinePoint> results(problems.size(), kUnwritten);
-    prepare_workers(*spec.algorithm, *spec.curve, spec.settings, spec.workers)->multiply(problems, results);
-    return results;
-}
-
 class Verifier {
 public:
     Verifier(const Experiment& experiment, const std::vector<std::string>& files)
-        : experiment_(experiment), workloads_(experiment.seed, experiment.method) {
+        : checker_(experiment.seed, experiment.method) {
         if (!files.empty()) vectors_.emplace();
         for (const std::string& file : files) vectors_->read(file);
     }
@@ -44,11 +33,8 @@ public:
         try {
             spec.require_runnable();
             any_runnable_ = true;
-            if (vectors_ &&
-                (!vectors_->curves.contains(spec.curve) || spec.operation != Operation::kScalarMul)) {
-                throw Inapplicable("the files hold nothing for it");
-            }
-            tally.checked += check(spec);
+            if (vectors_ && vectors_->curves.contains(spec.curve)) used_.insert(spec.curve);
+            tally.checked += vectors_ ? check_vectors(spec, *vectors_) : checker_.check(spec);
             ++tally.cases;
         } catch (const Inapplicable&) {
             ++tally.skipped;
@@ -78,11 +64,16 @@ public:
             if (tallies_.contains(&algorithm)) add(algorithm.name, tallies_[&algorithm]);
         }
         const std::size_t by_algorithms = total.cases + total.failed;
-        if (vectors_) add("(point validation)", validations());
+        if (!used_.empty()) add("(point validation)", validations());
         for (const std::string& reason : unavailable_) table.notes.push_back("Skipped: " + reason + ".");
         if (vectors_ && vectors_->skipped > 0) {
             table.notes.push_back(concat("Skipped: ", counted(vectors_->skipped, "vector"),
                                          " for other curves or operations."));
+        }
+        if (vectors_ && vectors_->out_of_range > 0) {
+            table.notes.push_back(
+                concat("Skipped: ", counted(vectors_->out_of_range, "vector"),
+                       " meant to fail for an input above the modulus, which mod-exp reduces."));
         }
         table.notes.push_back(concat(total.checked, " results checked; cases: ", total.cases, " passed, ",
                                      total.failed, " failed, ", total.skipped, " skipped."));
@@ -96,45 +87,6 @@ public:
     }
 
 private:
-    std::size_t check(Case& spec) {
-        used_.insert(spec.curve);
-        if (vectors_) return check_vectors(spec);
-        if (spec.operation != Operation::kScalarMul) return check_trial(spec);
-        const auto [found, is_new] = problems_.try_emplace(spec.curve);
-        ProblemSet& set = found->second;
-        if (is_new) {
-            const auto reference = Reference::of(*spec.curve);
-            set = edge_problems(*reference);
-            set.append(
-                solve(*reference, random_problems(*reference, experiment_.seed, experiment_.method.inputs)));
-        }
-        const auto results = multiply_all(spec, set.problems);
-        for (std::size_t i = 0; i < results.size(); ++i)
-            require_equal(set.problems[i], results[i], set.expected[i]);
-        return results.size();
-    }
-
-    std::size_t check_trial(Case& spec) {
-        const std::unique_ptr<Trial> trial = workloads_.of(spec).prepare(spec);
-        trial->load(0);
-        trial->run();
-        return trial->check();
-    }
-
-    std::size_t check_vectors(Case& spec) {
-        const auto& products = vectors_->curves.at(spec.curve).products;
-        std::vector<ScalarProblem> problems;
-        problems.reserve(products.size());
-        for (const auto& product : products) problems.push_back(product.problem);
-        std::vector<AffinePoint> results = multiply_all(spec, problems);
-        for (std::size_t i = 0; i < results.size(); ++i) {
-            if (products[i].x_only) results[i].y = {};
-            if (results[i] != products[i].expected)
-                throw WrongResult(concat("it disagrees with ", products[i].where.str()));
-        }
-        return results.size();
-    }
-
     Tally validations() const {
         Tally tally;
         for (const Curve* curve : used_) {
@@ -146,26 +98,56 @@ private:
         return tally;
     }
 
-    const Experiment& experiment_;
-    WorkloadCache workloads_;
+    Checker checker_;
     std::optional<Vectors> vectors_;
-    std::map<const Curve*, ProblemSet> problems_;
     std::map<const Algorithm*, Tally> tallies_;
     std::set<const Curve*> used_;
     std::set<std::string> unavailable_;
     bool any_runnable_ = false;
 };
 
-/// The case again, as it was before `auto` was resolved.
-Case unresolved(const Case& resolved, const Axes& fixed) {
-    Case spec = resolved;
-    spec.skip_reason.clear();
-    spec.unavailable = false;
-    spec.settings = Settings(spec.algorithm->options);
-    for (const auto& [option, value, unused] : resolved.settings.entries()) {
-        if (value && find_axis(fixed, option->name) != nullptr) spec.settings.set(*option, *value);
+/// Unless the command line narrows it, each algorithm gets every curve, or moduli of every size, or both.
+void cover_workloads(Experiment& experiment, const Registry& registry) {
+    const Location where{"command line"};
+    experiment.defaults = {make_axis(where, "batch", std::to_string(Case::kMaxWorkers), registry)};
+    if (find_axis(experiment.overrides, "curve") != nullptr ||
+        find_axis(experiment.overrides, "bits") != nullptr)
+        return;
+    std::vector<std::string_view> names;
+    for (const Curve& curve : built_in_curves()) names.push_back(curve.name);
+    const Axis curves = make_axis(where, "curve", join(names, ","), registry);
+    const Axis bits = make_axis(where, "bits", std::to_string(Case::kUsualBits), registry);
+    const std::optional<Operation> operation = experiment.named_operation(registry);
+    const Axis algorithms = std::exchange(experiment.sweeps, {}).front().axes.front();
+    for (const Axis::Value& name : algorithms.values) {
+        const Algorithm& algorithm = registry.find(name.where, name.text);
+        const Axis one{algorithms.key, {name}, where};
+        if (operation ? needs_curve(*operation) : algorithm.works_on_curves())
+            experiment.sweeps.push_back({{one, curves}, where});
+        if (operation ? !needs_curve(*operation) : algorithm.works_on_moduli())
+            experiment.sweeps.push_back({{one, bits}, where});
     }
-    return spec;
+}
+
+std::vector<Case> cases_to_verify(const Experiment& experiment, const Registry& registry) {
+    const Axes& fixed = experiment.overrides;
+    std::vector<Case> variants;
+    for (Case& start : experiment.unresolved_cases(registry)) {
+        if (find_axis(fixed, "bits") == nullptr) start.bits = kAnyBits;
+        std::vector<Operation> operations{start.operation};
+        if (find_axis(fixed, "operation") == nullptr && !is_part(start.operation) &&
+            start.algorithm->does(start.operation)) {
+            operations = start.algorithm->operations;
+            std::erase_if(operations,
+                          [&](Operation o) { return needs_curve(o) != (start.curve != nullptr); });
+        }
+        for (const Operation operation : operations) {
+            start.operation = operation;
+            if (is_part(operation)) start.batch = 1;
+            for (Case& variant : variants_of(start, fixed)) variants.push_back(std::move(variant));
+        }
+    }
+    return variants;
 }
 
 }  // namespace
@@ -178,31 +160,13 @@ int verify_command(const CaseArguments& cases, const std::vector<std::string>& s
     }
     Experiment experiment = experiment_from(named, registry);
     experiment.method.inputs = 16;
-    std::vector<std::string_view> curves;
-    for (const Curve& curve : built_in_curves()) curves.push_back(curve.name);
-    const Location where{"command line"};
-    experiment.defaults = {make_axis(where, "curve", join(curves, ","), registry),
-                           make_axis(where, "batch", std::to_string(Case::kMaxWorkers), registry)};
     for (const std::string& assignment : sets) experiment.set(assignment, registry);
-
-    std::vector<Case> variants;
-    for (const Case& resolved : experiment.cases(registry)) {
-        Case start = unresolved(resolved, experiment.overrides);
-        std::erase(start.shown, "dependency");
-        const bool every_operation =
-            find_axis(experiment.overrides, "operation") == nullptr && start.curve != nullptr;
-        const bool widen = every_operation && start.operation == Operation::kScalarMul;
-        for (const Operation operation : widen ? start.algorithm->operations : std::vector{start.operation}) {
-            start.operation = operation;
-            if (is_part(operation)) start.batch = 1;
-            for (Case& variant : variants_of(start, experiment.overrides))
-                variants.push_back(std::move(variant));
-        }
-    }
+    cover_workloads(experiment, registry);
+    std::vector<Case> variants = cases_to_verify(experiment, registry);
 
     // Cases of one workload in a row share the reference's answers.
     std::stable_sort(variants.begin(), variants.end(), [](const Case& a, const Case& b) {
-        return std::pair(a.curve, a.operation) < std::pair(b.curve, b.operation);
+        return std::tuple(a.curve, a.bits, a.operation) < std::tuple(b.curve, b.bits, b.operation);
     });
 
     Verifier verifier(experiment, vectors);

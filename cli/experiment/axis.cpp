@@ -8,8 +8,9 @@
 namespace ecbench {
 namespace {
 
-constexpr std::array<std::string_view, 9> kCommonKeys{"algorithm", "operation", "curve",      "bits", "batch",
-                                                      "workers",   "measure",   "dependency", "label"};
+constexpr std::array<std::string_view, 10> kCommonKeys{"algorithm",  "operation", "curve",  "bits",
+                                                       "batch",      "workers",   "shared", "measure",
+                                                       "dependency", "label"};
 
 void append_range(Axis& axis, const Node& range) {
     constexpr std::array<std::string_view, 3> kKeys{"from", "to", "step"};
@@ -118,11 +119,13 @@ void assign(Case& target, std::string_view key, const Axis::Value& value, const 
     } else if (key == "curve") {
         target.curve = &find_curve(value.where, value.text);
     } else if (key == "bits") {
-        target.bits = count(2, 16384);
+        target.bits = count(Modulus::kMinBits, Modulus::kMaxBits);
     } else if (key == "batch") {
         target.batch = count(1, Case::kMaxBatch);
     } else if (key == "workers") {
         target.workers = count(1, Case::kMaxWorkers);
+    } else if (key == "shared") {
+        target.sharing = static_cast<Sharing>(find_name(value.where, key, value.text, kSharingNames));
     } else if (key == "measure") {
         target.measure = static_cast<Measure>(find_name(value.where, key, value.text, kMeasureNames));
     } else if (key == "dependency") {

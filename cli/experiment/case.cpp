@@ -7,6 +7,26 @@
 #include "cli/text/format.hpp"
 
 namespace ecbench {
+namespace {
+
+void require_curve_applies(const Case& spec) {
+    const Curve& curve = *spec.curve;
+    if (const std::string_view objection = spec.algorithm->objection(curve); !objection.empty())
+        throw Inapplicable(concat(spec.algorithm->name, " does not apply to ", curve.name, ": ", objection));
+    if (needs_binary_field(spec.operation) && curve.form != CurveForm::kBinary)
+        throw Inapplicable(concat(name_of(spec.operation), " needs a binary curve"));
+    if (spec.sharing != Sharing::kNone)
+        throw Inapplicable("a case on a curve has no modulus or key to share");
+}
+
+void require_size_applies(const Case& spec) {
+    if (spec.bits == kAnyBits) return;
+    if (const std::string objection = spec.algorithm->size_objection(spec.bits, spec.bits);
+        !objection.empty())
+        throw Inapplicable(objection);
+}
+
+}  // namespace
 
 Json option_json(const Option& option, int value) {
     const std::string_view name = option.name_of(value);
@@ -21,18 +41,11 @@ std::string hex_id(Word hash) {
 
 void Case::resolve() {
     const Algorithm& a = *algorithm;
-    settings.mark_unused();
+    settings.mark_unused(operation);
     if (is_part(operation) && measure == Measure::kTime) shown.emplace_back("dependency");
     try {
-        if (std::find(a.operations.begin(), a.operations.end(), operation) == a.operations.end()) {
-            throw Inapplicable(concat(a.name, " does not do ", name_of(operation)));
-        }
-        if (const std::string_view objection = a.objection(*curve); !objection.empty()) {
-            throw Inapplicable(concat(a.name, " does not apply to ", curve->name, ": ", objection));
-        }
-        if (needs_binary_field(operation) && curve->form != CurveForm::kBinary) {
-            throw Inapplicable(concat(name_of(operation), " needs a binary curve"));
-        }
+        if (!a.does(operation)) throw Inapplicable(concat(a.name, " does not do ", name_of(operation)));
+        curve != nullptr ? require_curve_applies(*this) : require_size_applies(*this);
         if (is_part(operation) && batch > 1)
             throw Inapplicable("a single operation takes no batch; set dependency=stream");
         if (measure == Measure::kOperations && a.peer)
@@ -42,7 +55,7 @@ void Case::resolve() {
                 concat("workers=", workers, " needs a batch of at least ", workers, ", not ", batch));
         }
         if (!a.missing.empty()) throw Unavailable(std::string(a.missing));
-        a.resolve(*curve, settings);
+        curve != nullptr ? a.resolve(*curve, settings) : a.resolve_modular(task(), settings);
     } catch (const Inapplicable& reason) {
         skip_reason = reason.what();
     } catch (const Unavailable& reason) {
@@ -57,6 +70,7 @@ void Case::require_runnable() const {
 }
 
 std::string Case::workload() const {
+    if (curve == nullptr && bits == kAnyBits) return std::string(name_of(operation));
     const std::string size = curve != nullptr ? std::string(curve->name) : concat(bits, " bits");
     return operation == Operation::kScalarMul ? size : concat(size, " ", name_of(operation));
 }
@@ -88,7 +102,8 @@ Json Case::to_json() const {
     }
     fields["batch"] = batch;
     fields["workers"] = workers;
-    for (const auto& [option, value, unused] : settings.entries()) {
+    if (curve == nullptr) fields["shared"] = kSharingNames.at(static_cast<int>(sharing));
+    for (const auto& [option, value, unused, given] : settings.entries()) {
         const Json unset = unused ? Json() : Json("auto");
         fields[std::string(option->name)] = value ? option_json(*option, *value) : unset;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "algos/algorithm.hpp"
+#include "algos/reference/sharing.hpp"
 #include "cli/json.hpp"
 
 namespace ecbench {
@@ -15,6 +16,8 @@ enum class Dependency { kChain, kStream };
 
 inline constexpr std::array<std::string_view, 2> kDependencyNames{"chain", "stream"};
 
+inline constexpr std::array<std::string_view, 3> kSharingNames{"none", "modulus", "key"};
+
 struct Method {
     int inputs = 100;  ///< Distinct timed calls.
     int repeats = 20;  ///< How often each is timed: the number of rounds.
@@ -23,11 +26,13 @@ struct Method {
 struct Case {
     static constexpr int kMaxBatch = 1'000'000;
     static constexpr int kMaxWorkers = 1024;
+    static constexpr int kUsualBits = 2048;  ///< For a command that names no size.
 
     const Algorithm* algorithm = nullptr;
     Operation operation = Operation::kScalarMul;
     const Curve* curve = nullptr;
-    int bits = 0;  ///< If there is no curve.
+    int bits = kAnyBits;  ///< If there is no curve.
+    Sharing sharing = Sharing::kNone;
     int batch = 1;
     int workers = 1;
     Measure measure = Measure::kTime;
@@ -47,7 +52,8 @@ struct Case {
     void require_runnable() const;
 
     int threads() const { return workers * algorithm->threads(settings); }
-    /// Cases with the same workload get the same inputs, and can be compared.
+    ModularTask task() const { return {operation, bits}; }
+    /// Cases with the same workload can be compared, and get the same inputs if they share the same.
     std::string workload() const;
     std::string name() const;
     /// The options that were set and have no effect here, such as a window with NAF.

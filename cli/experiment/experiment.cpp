@@ -106,12 +106,26 @@ void Experiment::override_axis(Axis axis) {
     overrides.push_back(std::move(axis));
 }
 
+std::optional<Operation> Experiment::named_operation(const Registry& registry) const {
+    const Axis* axis = find_axis(overrides, "operation");
+    if (axis == nullptr) return std::nullopt;
+    Case sample;
+    assign(sample, axis->key, axis->values.front(), registry);
+    return sample.operation;
+}
+
 void Experiment::make_quick() {
     method.inputs = std::min(method.inputs, 10);
     method.repeats = std::min(method.repeats, 6);
 }
 
 std::vector<Case> Experiment::cases(const Registry& registry) const {
+    std::vector<Case> all = unresolved_cases(registry);
+    for (Case& spec : all) spec.resolve();
+    return all;
+}
+
+std::vector<Case> Experiment::unresolved_cases(const Registry& registry) const {
     if (std::int64_t{method.inputs} * method.repeats > kMaxSamples) {
         throw UsageError("inputs times repeats is past the limit of ", kMaxSamples, " samples for a case");
     }

@@ -26,10 +26,14 @@ struct Experiment {
     /// Applies a --set KEY=VALUE: `seed`, `inputs`, `repeats`, or any key of a case.
     void set(std::string_view assignment, const Registry& registry);
     void override_axis(Axis axis);
+    /// The first operation among the overrides.
+    std::optional<Operation> named_operation(const Registry& registry) const;
     /// Few inputs and rounds.
     void make_quick();
 
     std::vector<Case> cases(const Registry& registry) const;
+    /// The same before Case::resolve().
+    std::vector<Case> unresolved_cases(const Registry& registry) const;
 };
 
 }  // namespace ecbench

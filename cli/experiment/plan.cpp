@@ -42,25 +42,29 @@ std::size_t Plan::size() const {
 }
 
 void Plan::find_baselines(const Experiment& experiment) {
-    // The first match on the same workload, and if there is one, with the same batch and workers.
-    const auto shape = [](const Case& c) { return concat(c.workload(), ",", c.batch, ",", c.workers); };
+    // The first match on the same workload with the same sharing, batch and workers, or failing that with
+    // fewer.
+    const auto shapes = [](const Case& c) {
+        const std::string shared = concat(c.workload(), ",", static_cast<int>(c.sharing));
+        return std::array{concat(shared, ",", c.batch, ",", c.workers), shared, c.workload()};
+    };
     std::map<std::string, const PlannedCase*> first;
     bool matched = false;
     for (const PlannedCase& c : cases_) {
         if (!selects(experiment.baseline, c.spec.to_json())) continue;
         matched = true;
         if (!c.spec.skip_reason.empty() || c.spec.measure != Measure::kTime) continue;
-        first.emplace(shape(c.spec), &c);
-        first.emplace(c.spec.workload(), &c);
+        for (const std::string& shape : shapes(c.spec)) first.emplace(shape, &c);
     }
     if (!matched && experiment.overrides.empty()) {
         experiment.baseline_where.fail("the baseline matches no case; add it to \"cases\"");
     }
     if (!matched) warn("the baseline matches no case, so there will be no ratios");
     for (PlannedCase& c : cases_) {
-        auto found = first.find(shape(c.spec));
-        if (found == first.end()) found = first.find(c.spec.workload());
-        if (found != first.end() && c.spec.measure == Measure::kTime) c.baseline = found->second;
+        if (c.spec.measure != Measure::kTime) continue;
+        for (const std::string& shape : shapes(c.spec)) {
+            if (c.baseline == nullptr && first.contains(shape)) c.baseline = first[shape];
+        }
     }
 }
 

@@ -60,7 +60,12 @@ Product product_for(const Axis& algorithms, const Axis::Value& algorithm,
     const bool has_curve = find(axes, "curve") != nullptr;
     const bool has_bits = find(axes, "bits") != nullptr;
     if (has_curve && has_bits) where.fail("a case takes a curve or bits, not both");
-    if (!has_curve && !has_bits) where.fail(start.algorithm->name, " needs a curve, such as B-233");
+    if (!has_curve && !has_bits) {
+        const Algorithm& a = *start.algorithm;
+        where.fail(a.name, " needs ", a.works_on_curves() ? "a curve, such as B-233" : "",
+                   a.works_on_curves() && a.works_on_moduli() ? ", or " : "",
+                   a.works_on_moduli() ? "bits, such as 2048" : "");
+    }
     // An algorithm that does only single operations does them all, unless told which.
     const std::vector<Operation>& own = start.algorithm->operations;
     const bool only_parts = has_curve && find(axes, "operation") == nullptr && is_part(own.front());
@@ -93,7 +98,7 @@ void multiply_out(const Product& product, std::size_t depth, const Case& partial
             product.where.fail(name_of(partial.operation), " takes ",
                                partial.curve != nullptr ? "bits, not a curve" : "a curve, not bits");
         }
-        return cases.emplace_back(partial).resolve();
+        return cases.push_back(partial);
     }
     const Axis& axis = *product.axes[depth];
     for (const Axis::Value& value : axis.values) {

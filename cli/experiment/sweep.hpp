@@ -11,9 +11,9 @@ struct Sweep {
     Location where;
 };
 
-/// Resolved cases, in the order written. A sweep's own axes replace `defaults`, and `overrides` replace both.
-/// An option goes to those algorithms that have it; one in a sweep or an override that reaches none is an
-/// error.
+/// Unresolved cases, in the order written. A sweep's own axes replace `defaults`, and `overrides` replace
+/// both. An option goes to those algorithms that have it; one in a sweep or an override that reaches none is
+/// an error.
 std::vector<Case> expand(std::span<const Sweep> sweeps, const Axes& defaults, const Axes& overrides,
                          const Registry& registry);
 

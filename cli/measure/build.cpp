@@ -10,6 +10,7 @@
 #include <openssl/crypto.h>
 #endif
 
+#include "algos/peers/peers.hpp"
 #include "algos/random.hpp"
 #include "cli/experiment/case.hpp"
 #include "cli/measure/machine.hpp"
@@ -25,6 +26,7 @@ Json build_json() {
 #if defined(ECBENCH_HAVE_OPENSSL)
     peers["openssl"] = OpenSSL_version(OPENSSL_VERSION);
 #endif
+    if (!crypto_mb_version().empty()) peers["crypto-mb"] = crypto_mb_version();
     return {
         {"version", kVersion},   {"commit", kCommit}, {"executable", hex_id(stable_hash(executable.view()))},
         {"compiler", kCompiler}, {"flags", kFlags},   {"peers", peers}};

@@ -59,36 +59,6 @@ double clock_reading_ns() {
     return median_of(11, [] { return mean_time_ns(now_ns); });
 }
 
-double issue_interval_cycles([[maybe_unused]] MultiplyInstruction instruction) {
-    constexpr int kLoops = 500;
-    constexpr int kEach = 32;
-    const auto independent = [&] {
-        for (int i = 0; i < kLoops; ++i) {
-#if defined(__x86_64__)
-            if (instruction == MultiplyInstruction::kPclmulqdq) {
-                asm volatile(".rept %c0; pxor %%xmm1, %%xmm1; pclmulqdq $0, %%xmm0, %%xmm1; .endr"
-                             :
-                             : "i"(kEach)
-                             : "xmm0", "xmm1");
-            } else {
-                asm volatile(".rept %c0; mov %1, %%rax; mul %1; .endr"
-                             :
-                             : "i"(kEach), "r"(Word{3})
-                             : "rax", "rdx", "cc");
-            }
-#else
-            asm volatile(".rept %c0; mul x9, %1, %1; umulh x10, %1, %1; .endr"
-                         :
-                         : "i"(kEach), "r"(Word{3})
-                         : "x9", "x10");
-#endif
-        }
-    };
-    // The clock may change between timing and calibrating, so do both several times.
-    return median_of(15, [&] { return least_time_ns(10, independent) * calibrated_gigahertz(); }) /
-           (kLoops * kEach);
-}
-
 void fill_the_core() {
     std::array<std::uint64_t, 6> v{1, 2, 3, 4, 5, 6};
     for (std::uint64_t i = 0; i < 20'000; ++i) {

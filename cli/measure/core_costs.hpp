@@ -3,7 +3,6 @@
 
 #include <optional>
 
-#include "algos/parts/part.hpp"
 #include "threads/clock.hpp"
 #include "threads/team.hpp"
 
@@ -17,9 +16,6 @@ double thread_creation_ns();
 double wake_up_ns();
 /// One reading of the clock.
 double clock_reading_ns();
-
-/// How often one core can start the instruction.
-double issue_interval_cycles(MultiplyInstruction instruction);
 
 /// Some microseconds of independent operations. Unlike a dependent chain, they slow down when another thread
 /// shares the core.

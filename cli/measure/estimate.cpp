@@ -11,6 +11,7 @@ namespace {
 
 struct Cost {
     double operation_ns = 0;  ///< For one of a batch.
+    double call_ns = 0;       ///< For a batch of one, which leaves any other lanes idle.
     double reference_ns = 0;
 };
 
@@ -25,15 +26,21 @@ std::string kind_of(const Case& spec) {
 }
 
 Cost probe(Case spec, Workload& workload) {
-    spec.batch = 1;
     spec.workers = 1;
-    try {
-        const std::unique_ptr<Trial> trial = workload.prepare(spec);
+    std::unique_ptr<Trial> trial;
+    const auto time_batch = [&](int batch) {
+        spec.batch = batch;
+        trial = workload.prepare(spec);
         trial->load(0);
-        const double operation_ns = least_time_ns(3, [&] { trial->run(); });
+        return least_time_ns(3, [&] { trial->run(); });
+    };
+    try {
+        const double call_ns = time_batch(1);
         trial->load(0);
         trial->run();
-        return {operation_ns, time_ns([&] { trial->check(); })};
+        const double reference_ns = time_ns([&] { trial->check(); });
+        const bool may_have_lanes = spec.curve == nullptr;
+        return {may_have_lanes ? time_batch(8) / 8 : call_ns, call_ns, reference_ns};
     } catch (const std::exception&) {
         return {};  // The run would record the cause and spend no more on this case.
     }
@@ -61,7 +68,8 @@ double estimate_seconds(const std::vector<CaseGroup>& groups, const Experiment& 
             answer_ns = std::max(answer_ns, cost->second.reference_ns);
 
             const double call_ns =
-                cost->second.operation_ns * spec.batch / std::min(spec.workers, cores().physical);
+                std::max(cost->second.call_ns,
+                         cost->second.operation_ns * spec.batch / std::min(spec.workers, cores().physical));
             const int rounds = spec.measure == Measure::kTime ? method.repeats : 0;
             ns += call_ns * method.inputs * (rounds + 1) + rounds * std::max(call_ns, Rounds::kWarmUpNs);
         }

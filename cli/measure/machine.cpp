@@ -118,6 +118,7 @@ std::vector<Machine::Hazard> Machine::hazards() const {
         "this is a virtual machine; its cores may be shared with other guests, so trust ratios within a run");
     check(cpu_quota && *cpu_quota < processors, "cpu-quota", "a control group limits this process to ",
           fixed(cpu_quota.value_or(0), 2), " cores' worth of time; threads stall when that is used up");
+    check(emulated(), "emulated", "this processor is emulated; cases will be checked and not timed");
     check(cores < 2, "one-core", "only one core is available; threaded cases will be marked oversubscribed");
     check(load > 0.75 * processors, "load", "the load average is ", fixed(load, 2),
           "; stop other work before measuring");

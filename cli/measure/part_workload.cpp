@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "algos/curve/dispatch.hpp"
-#include "cli/measure/core_costs.hpp"
+#include "cli/measure/floor.hpp"
 #include "cli/measure/operation_counter.hpp"
 #include "cli/measure/scalar_workload.hpp"
 #include "cli/text/integers.hpp"
@@ -65,11 +65,8 @@ public:
         const FieldFloor floor = field_floor({*spec_.curve, spec_.settings});
         const std::uint64_t instructions =
             counts[Count::kMultiply] * floor.per_product + counts[Count::kSquare] * floor.per_square;
-        if (instructions == 0) return;
-        record["floor"] = {
-            {"instruction", floor.instruction == MultiplyInstruction::kMul ? "mul" : "pclmulqdq"},
-            {"instructions", instructions},
-            {"cycles", static_cast<double>(instructions) * issue_interval_cycles(floor.instruction)}};
+        if (instructions > 0)
+            record["floor"] = floor_json(floor.instruction, static_cast<double>(instructions));
     }
 
 private:

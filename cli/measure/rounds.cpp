@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "algos/processor.hpp"
 #include "algos/random.hpp"
 #include "threads/clock.hpp"
 #include "threads/cores.hpp"
@@ -64,6 +65,17 @@ std::vector<Outcome> Rounds::run(std::span<const Case> cases, const std::functio
                 outcome.checked += trials[i]->check();
             }
         });
+    }
+
+    // An emulator's times say nothing of any processor, so there the results are only checked.
+    if (emulated()) {
+        for (std::size_t i = 0; i < cases.size(); ++i) {
+            if (cases[i].measure == Measure::kTime && trials[i])
+                outcomes[i].details["warnings"].push_back("emulated");
+            else
+                attempt(outcomes[i], trials[i], [&] { trials[i]->describe(outcomes[i].details); });
+        }
+        return outcomes;
     }
 
     std::vector<std::size_t> order(cases.size());

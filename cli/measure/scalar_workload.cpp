@@ -1,7 +1,6 @@
 #include "cli/measure/scalar_workload.hpp"
 
 #include <nlohmann/json.hpp>
-#include <numeric>
 
 #include "cli/measure/operation_counter.hpp"
 #include "cli/measure/thread_profile.hpp"
@@ -10,10 +9,6 @@
 
 namespace ecbench {
 namespace {
-
-/// Large batches repeat this many inputs. It is prime, so that successive calls start at different ones.
-constexpr std::size_t kPoolSize = 1021;
-constexpr std::size_t kWarmUpInputs = 61;
 
 std::string point_text(const AffinePoint& p) {
     if (p == kUnwritten) return "nothing";
@@ -93,14 +88,6 @@ ScalarWorkload::ScalarWorkload(const Curve& curve, Word seed, const Method& meth
       seed_(seed),
       method_(method),
       warm_up_(random_problems(*reference_, ~seed, kWarmUpInputs)) {}
-
-std::size_t ScalarWorkload::distinct_inputs(const Case& spec) const {
-    const std::size_t inputs = method_.inputs;
-    std::size_t size = std::min(inputs * spec.batch, std::max(inputs, kPoolSize));
-    // Calls repeat after size / gcd(size, batch) of them, and must all differ.
-    while (size / std::gcd(size, spec.batch) < inputs) ++size;
-    return size;
-}
 
 std::unique_ptr<Trial> ScalarWorkload::prepare(Case& spec) {
     if (const std::size_t size = distinct_inputs(spec); size > pool_.size()) {

@@ -29,11 +29,12 @@ public:
     virtual int operations_per_call() const = 0;
     /// Other cases are about to run.
     virtual void rest() {}
-    /// Adds to the record whatever else the operation can show, in calls that are not timed.
+    /// Adds to the record whatever else the operation can show, in calls that are not timed. Its
+    /// `warnings` join the others.
     virtual void describe(Json& record) = 0;
 };
 
-/// Makes the trials of one operation on one curve. They share its inputs and the reference's answers.
+/// Makes the trials of one operation on one curve or size. They share its inputs and the reference's answers.
 class Workload {
 public:
     Workload() = default;
@@ -47,6 +48,12 @@ public:
     virtual std::unique_ptr<Trial> prepare(Case& spec) = 0;
     /// How many answers the reference must compute for a case.
     virtual std::size_t distinct_inputs(const Case& spec) const = 0;
+
+protected:
+    static constexpr std::size_t kWarmUpInputs = 61;
+
+    /// How many inputs the calls of a case cycle through.
+    static std::size_t pool_size(const Method& method, std::size_t batch);
 };
 
 }  // namespace ecbench

@@ -74,7 +74,7 @@ void Recorder::start_group() {
 }
 
 Json Recorder::warnings(const Outcome& outcome) const {
-    Json names = Json::array();
+    Json names = outcome.details.value("warnings", Json::array());
     for (const std::string_view option : outcome.spec.ignored_options())
         names.push_back(concat(option, "-ignored"));
     if (!outcome.timed()) return names;
@@ -111,7 +111,9 @@ Json Recorder::record(const PlannedCase& planned, const Outcome& outcome, const 
             record["baseline"] = baseline_json(outcome, *baseline, planned.baseline->id);
         }
     }
-    if (outcome.status == Status::kOk) record.update(outcome.details);
+    for (const auto& [key, value] : outcome.details.items()) {
+        if (outcome.status == Status::kOk && key != "warnings") record[key] = value;
+    }
     record["started"] = started_;
     record["group"] = group_;
     record["machine"] = machine_json_;

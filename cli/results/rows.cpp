@@ -48,6 +48,7 @@ CaseRows::CaseRows(const Records& records, std::vector<Table::Column> columns) :
     paths_.emplace_back("/name");
     column("batch", "/case/batch", true, 1);
     column("workers", "/case/workers", true, 1);
+    column("shared", "/case/shared", false, "none");
     column("seed", "/seed", true, {});
     column("inputs", "/method/inputs", true, {});
     column("repeats", "/method/repeats", true, {});

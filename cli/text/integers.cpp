@@ -3,6 +3,9 @@
 #include <charconv>
 #include <cmath>
 
+#include "algos/modular/modulus.hpp"
+#include "algos/reference/integer.hpp"
+
 namespace ecbench {
 namespace {
 
@@ -60,6 +63,14 @@ std::int64_t parse_count(const Location& where, std::string_view what, std::stri
         where.fail(what, " must be from ", min, " to ", max, ", not ", quote(text));
     }
     return count;
+}
+
+void require_modulus(const Location& where, const mpz_class& m) {
+    if (bit_length(m) > Modulus::kMaxBits)
+        where.fail("the modulus has ", bit_length(m), " bits, which is past the limit of ",
+                   Modulus::kMaxBits);
+    if (m % 2 == 0) where.fail("the modulus is even; it must be odd, and at least 3");
+    if (m == 1) where.fail("the modulus is 1; it must be odd, and at least 3");
 }
 
 std::string hex_text(const mpz_class& n) {

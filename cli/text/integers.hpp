@@ -17,6 +17,9 @@ mpz_class parse_natural(const Location& where, std::string_view what, std::strin
 std::int64_t parse_count(const Location& where, std::string_view what, std::string_view text,
                          std::int64_t min, std::int64_t max);
 
+/// Fails unless it is odd, and from 3 up to the limit.
+void require_modulus(const Location& where, const mpz_class& m);
+
 std::string hex_text(const mpz_class& n);
 
 }  // namespace ecbench

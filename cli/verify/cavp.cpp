@@ -3,12 +3,13 @@
 #include "cli/registry.hpp"
 #include "cli/text/input.hpp"
 #include "cli/text/integers.hpp"
+#include "cli/text/names.hpp"
 #include "cli/text/terminal.hpp"
 
 namespace ecbench {
 namespace {
 
-/// A run of "name = value" lines between blank ones.
+/// A run of "name = value" lines. It ends at a blank line, or where a name comes again.
 struct Entry {
     std::map<std::string, std::string, std::less<>> values;
     Location where;
@@ -69,17 +70,39 @@ void add_entry(CurveVectors& vectors, const Reference& reference, const Entry& e
     }
 }
 
+/// RSADP calls the input c and the result k; RSASP1 calls them EM and S.
+void add_rsa_entry(Vectors& vectors, const Entry& entry) {
+    const bool signature = entry.has("EM");
+    const mpz_class n = entry.integer("n");
+    const mpz_class input = entry.integer(signature ? "EM" : "c");
+    require_modulus(entry.where, n);
+    if (same_name(entry.text(signature ? "S" : "Result").substr(0, 4), "fail")) {
+        if (input < n) entry.where.fail("the entry is meant to fail, but its input is below the modulus");
+        ++vectors.out_of_range;
+        return;
+    }
+    const mpz_class result = entry.integer(signature ? "S" : "k");
+    const std::shared_ptr<Modulus> modulus = make_modulus(n);
+    vectors.powers.push_back({{Operation::kModExp, modulus, input, entry.integer("d")}, result, entry.where});
+    vectors.powers.push_back({{Operation::kModExp, modulus, result, entry.integer("e")}, input, entry.where});
+}
+
 }  // namespace
 
 void Vectors::read(const std::string& path) {
     LineReader reader(path);
     std::unique_ptr<Reference> reference;
+    bool rsa = false;
     Entry entry;
     std::size_t tests = 0;
     const auto end_entry = [&] {
         if (entry.is_test()) {
             ++tests;
-            reference ? add_entry(curves[&reference->curve()], *reference, entry) : void(++skipped);
+            if (reference) {
+                add_entry(curves[&reference->curve()], *reference, entry);
+            } else {
+                rsa && (entry.has("c") || entry.has("EM")) ? add_rsa_entry(*this, entry) : void(++skipped);
+            }
         }
         entry = {};
     };
@@ -88,12 +111,13 @@ void Vectors::read(const std::string& path) {
         const std::size_t equals = line.find('=');
         if (line.starts_with('#')) continue;
         if (line.empty()) {
-            end_entry();
+            if (!rsa) end_entry();  // RSADP has blank lines inside its entries; COUNT starts the next.
         } else if (line.starts_with('[') && line.ends_with(']')) {
             end_entry();
             const std::string_view title = trim(line.substr(1, line.size() - 2));
             if (title.starts_with("B.4."))
                 continue;  // A subheading: the section of FIPS 186 that made the keys.
+            rsa = title.starts_with("mod");
             const Curve* curve = curve_named(title);
             reference = curve != nullptr ? Reference::of(*curve) : nullptr;
         } else if (equals != std::string_view::npos) {
@@ -107,7 +131,9 @@ void Vectors::read(const std::string& path) {
     }
     end_entry();
     if (tests == 0)
-        warn(concat(path, " holds no test vectors; expected a KeyPair, PKV or ECC CDH file of NIST's"));
+        warn(concat(
+            path,
+            " holds no test vectors; expected a KeyPair, PKV, ECC CDH, RSADP or RSASP1 file of NIST's"));
 }
 
 }  // namespace ecbench

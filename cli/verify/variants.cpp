@@ -2,30 +2,28 @@
 
 #include <set>
 
-#include "algos/curve/dispatch.hpp"
-
 namespace ecbench {
 namespace {
 
-std::vector<int> values_of(const Option& option, const Curve& curve) {
+std::vector<int> values_of(const Option& option, const Curve* curve) {
     std::vector<int> values;
     for (const Choice& choice : option.choices) values.push_back(choice.value);
     if (!values.empty()) return values;
     // The wide ranges count bits of the scalar.
-    const int max = std::min(option.max, curve.order.bit_length());
+    const int max = curve != nullptr ? std::min(option.max, curve->order.bit_length()) : option.max;
     if (max - option.min > 8) return {option.min, option.min + 1, max / 2, max};
     for (int value = option.min; value <= max; ++value) values.push_back(value);
     return values;
 }
 
 /// Each of `cases` as it is, and with each value of the option.
-std::vector<Case> vary(const std::vector<Case>& cases, const Option& option, const Axes& fixed) {
+std::vector<Case> vary(const std::vector<Case>& cases, std::string_view name, const Axes& fixed) {
     std::vector<Case> varied = cases;
-    const Option* own = find_option(*cases.front().algorithm, option.name);
-    if (own == nullptr || find_axis(fixed, option.name) != nullptr) return varied;
+    const Option* own = find_option(*cases.front().algorithm, name);
+    if (own == nullptr || find_axis(fixed, name) != nullptr) return varied;
     const bool enable = own->needs != nullptr && find_axis(fixed, own->needs->name) == nullptr;
     for (const Case& start : cases) {
-        for (const int value : values_of(*own, *start.curve)) {
+        for (const int value : values_of(*own, start.curve)) {
             Case& next = varied.emplace_back(start);
             next.settings.set(*own, value);
             next.shown.push_back(own->name);
@@ -40,10 +38,10 @@ std::vector<Case> vary(const std::vector<Case>& cases, const Option& option, con
 
 std::vector<Case> variants_of(const Case& start, const Axes& fixed) {
     std::vector<Case> candidates = {start};
-    for (const Option* option : {&kIsa, &kEncoding, &kLimbs, &kCoordinates})
-        candidates = vary(candidates, *option, fixed);
+    for (const char* name : {"isa", "encoding", "limbs", "coordinates", "method", "word_bits"})
+        candidates = vary(candidates, name, fixed);
     for (const Option* option : start.algorithm->options) {
-        const std::vector<Case> more = vary({start}, *option, fixed);
+        const std::vector<Case> more = vary({start}, option->name, fixed);
         candidates.insert(candidates.end(), more.begin(), more.end());
     }
     std::vector<Case> variants;

@@ -6,8 +6,9 @@
 namespace ecbench {
 
 /// `start` resolved, and then with each other value of each option in turn, and with every combination of
-/// `isa`, `encoding`, `limbs` and `coordinates`, since those choose the code. A wide range gives its ends and
-/// its middle. Options in `fixed` keep their values. Cases that come out the same are kept once.
+/// `isa`, `encoding`, `limbs`, `coordinates`, `method` and `word_bits`, since those choose the code. A wide
+/// range gives its ends and its middle. Options in `fixed` keep their values. Cases that come out the same
+/// are kept once.
 std::vector<Case> variants_of(const Case& start, const Axes& fixed);
 
 }  // namespace ecbench

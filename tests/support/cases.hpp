@@ -52,7 +52,7 @@ inline std::vector<Settings> every_setting(const Algorithm& algorithm, const Cur
         for (int value = option->min; option->choices.empty() && value <= option->max; ++value)
             values.push_back(value);
         for (Settings settings : std::exchange(all, {})) {
-            settings.mark_unused();
+            settings.mark_unused(Operation::kScalarMul);
             const auto& entries = settings.entries();
             const bool unused = std::any_of(entries.begin(), entries.end(),
                                             [&](auto& e) { return e.option == option && e.unused; });
@@ -65,7 +65,7 @@ inline std::vector<Settings> every_setting(const Algorithm& algorithm, const Cur
     std::vector<Settings> resolved;
     for (Settings& settings : all) {
         try {
-            settings.mark_unused();
+            settings.mark_unused(Operation::kScalarMul);
             algorithm.resolve(curve, settings);
             resolved.push_back(settings);
         } catch (const Inapplicable&) {

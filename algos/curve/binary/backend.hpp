@@ -23,6 +23,7 @@ namespace pclmul_sse { extern const BinaryBackend kBinaryBackend; }
 namespace pclmul_avx2 { extern const BinaryBackend kBinaryBackend; }
 namespace pclmul_avx512 { extern const BinaryBackend kBinaryBackend; }
 namespace vpclmul_avx512 { extern const BinaryBackend kBinaryBackend; }
+namespace pmull { extern const BinaryBackend kBinaryBackend; }
 // clang-format on
 
 }  // namespace ecbench

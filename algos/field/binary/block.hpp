@@ -6,6 +6,8 @@
 
 #if defined(__PCLMUL__)
 #include <immintrin.h>
+#elif defined(ECBENCH_USE_PMULL)
+#include <arm_neon.h>
 #endif
 
 #include "algos/field/inline.hpp"
@@ -55,10 +57,6 @@ ECBENCH_INLINE Block multiply_words(Block a, int i, Block b, int j) {
     return {Vector128(j == 0 ? _mm_clmulepi64_si128(x, y, 1) : _mm_clmulepi64_si128(x, y, 17))};
 }
 
-ECBENCH_INLINE Block square_word(Block a, int i) {
-    return multiply_words(a, i, a, i);
-}
-
 /// The even bits of a in word 0, and the odd bits in word 1.
 ECBENCH_INLINE Block unzip(Block a) {
     // Sort the bits of each byte by table, then the nibbles of each 16 bits, then the bytes.
@@ -75,6 +73,16 @@ ECBENCH_INLINE Block unzip(Block a) {
 
 ECBENCH_INLINE bool is_blank(Block a) {
     return _mm_testz_si128(__m128i(a.words), __m128i(a.words)) != 0;
+}
+
+#elif defined(ECBENCH_USE_PMULL)
+
+inline constexpr bool kHardwareMultiply = true;
+
+ECBENCH_INLINE Block multiply_words(Block a, int i, Block b, int j) {
+    if (i == 1 && j == 1)
+        return {Vector128(vreinterpretq_u64_p128(vmull_high_p64(poly64x2_t(a.words), poly64x2_t(b.words))))};
+    return {Vector128(vreinterpretq_u64_p128(vmull_p64(a.words[i], b.words[j])))};
 }
 
 #else
@@ -103,17 +111,22 @@ ECBENCH_INLINE Block multiply_words(Block a, int i, Block b, int j) {
     return carryless_product(a.words[i], b.words[j]);
 }
 
+#endif
+
 /// Runs of `width` ones and `width` zeros, starting with ones.
 ECBENCH_INLINE Block stripes(int width) {
     return Block::of(~Word{0} / ((Word{1} << width) + 1));
 }
 
 ECBENCH_INLINE Block square_word(Block a, int i) {
+    if constexpr (kHardwareMultiply) return multiply_words(a, i, a, i);
     Block spread{Vector128{a.words[i] & 0xffffffff, a.words[i] >> 32}};
     ECBENCH_UNROLL
     for (int step = 4; step >= 0; --step) spread = (spread ^ spread << (1 << step)) & stripes(1 << step);
     return spread;
 }
+
+#if !defined(__PCLMUL__)
 
 /// The even bits of a in word 0, and the odd bits in word 1.
 ECBENCH_INLINE Block unzip(Block a) {

@@ -1,0 +1,172 @@
+// A register of 64-bit lanes, and the only code of the lane kernels that names an instruction.
+//
+// The multipliers are of two kinds. SSE4.1, AVX2 and NEON multiply the low 32 bits of each lane into all 64.
+// IFMA multiplies the low 52, and gives either half of the product: it is "split". The portable code is
+// IFMA's definition in plain C++, so every processor can run, check and Valgrind the kernels that IFMA gets.
+#pragma once
+
+#if defined(ECBENCH_USE_NEON)
+#include <arm_neon.h>
+#elif defined(ECBENCH_USE_SSE41) || defined(ECBENCH_USE_AVX2) || defined(ECBENCH_USE_IFMA)
+#include <immintrin.h>
+#endif
+
+#include <utility>
+
+#include "algos/field/inline.hpp"
+#include "algos/parts/part.hpp"
+
+namespace ecbench::ECBENCH_BACKEND {
+
+#if defined(ECBENCH_USE_SSE41) || defined(ECBENCH_USE_NEON)
+inline constexpr int kLanes = 2;
+inline constexpr MultiplyInstruction kVectorMultiply = MultiplyInstruction::kVector128;
+#elif defined(ECBENCH_USE_AVX2)
+inline constexpr int kLanes = 4;
+inline constexpr MultiplyInstruction kVectorMultiply = MultiplyInstruction::kVector256;
+#elif defined(ECBENCH_USE_IFMA)
+inline constexpr int kLanes = 8;
+inline constexpr MultiplyInstruction kVectorMultiply = MultiplyInstruction::kIfma;
+#else
+inline constexpr int kLanes = 8;
+inline constexpr MultiplyInstruction kVectorMultiply = MultiplyInstruction::kNone;
+#endif
+
+inline constexpr bool kSimd = kVectorMultiply != MultiplyInstruction::kNone;
+inline constexpr bool kSplit = kLanes == 8;
+inline constexpr int kSplitBits = 52;
+
+using Vector [[gnu::vector_size(8 * kLanes)]] = Word;
+using SignedVector [[gnu::vector_size(8 * kLanes)]] = std::int64_t;
+
+ECBENCH_INLINE Vector broadcast(Word w) {
+    return Vector{} + w;
+}
+
+/// Hides a value from the optimiser, which would otherwise reorder a chain of sums, or turn a mask into a
+/// condition on a load.
+ECBENCH_INLINE Vector pinned(Vector v) {
+#if defined(ECBENCH_USE_NEON)
+    asm("" : "+w"(v));
+#elif defined(ECBENCH_USE_SSE41) || defined(ECBENCH_USE_AVX2) || defined(ECBENCH_USE_IFMA)
+    asm("" : "+v"(v));
+#endif
+    return v;
+}
+
+/// The product of the low 32 bits of each lane.
+ECBENCH_INLINE Vector multiply_halves(Vector a, Vector b) {
+    // NOLINTBEGIN(portability-simd-intrinsics)
+#if defined(ECBENCH_USE_SSE41)
+    return Vector(_mm_mul_epu32(__m128i(a), __m128i(b)));
+#elif defined(ECBENCH_USE_AVX2)
+    return Vector(_mm256_mul_epu32(__m256i(a), __m256i(b)));
+#elif defined(ECBENCH_USE_IFMA)
+    return Vector(_mm512_maskz_mul_epu32(0xff, __m512i(a), __m512i(b)));
+#elif defined(ECBENCH_USE_NEON)
+    return Vector(vmull_u32(vmovn_u64(uint64x2_t(a)), vmovn_u64(uint64x2_t(b))));
+#else
+    return (a & 0xffffffff) * (b & 0xffffffff);
+#endif
+    // NOLINTEND(portability-simd-intrinsics)
+}
+
+#if defined(ECBENCH_USE_IFMA)
+
+ECBENCH_INLINE Vector add_low(Vector sum, Vector a, Vector b) {
+    return Vector(_mm512_madd52lo_epu64(__m512i(sum), __m512i(a), __m512i(b)));
+}
+ECBENCH_INLINE Vector add_high(Vector sum, Vector a, Vector b) {
+    return Vector(_mm512_madd52hi_epu64(__m512i(sum), __m512i(a), __m512i(b)));
+}
+
+#elif defined(ECBENCH_USE_SSE41) || defined(ECBENCH_USE_AVX2) || defined(ECBENCH_USE_NEON)
+
+/// sum + a·b, or with a split multiplier the low half of the product.
+ECBENCH_INLINE Vector add_low(Vector sum, Vector a, Vector b) {
+    return pinned(sum + multiply_halves(a, b));
+}
+/// sum + the half of a·b that add_low() left out. It belongs one limb up.
+ECBENCH_INLINE Vector add_high(Vector sum, Vector /*a*/, Vector /*b*/) {
+    return sum;
+}
+
+#else
+
+template <bool High>
+[[gnu::noinline]] void add_half_products(Vector& sum, const Vector& a, const Vector& b) {
+    constexpr Word kMask = (Word{1} << kSplitBits) - 1;
+    ECBENCH_UNROLL
+    for (int i = 0; i < kLanes; ++i) {
+        const DoubleWord product = DoubleWord{a[i] & kMask} * (b[i] & kMask);
+        sum[i] += High ? static_cast<Word>(product >> kSplitBits) : static_cast<Word>(product) & kMask;
+    }
+}
+ECBENCH_INLINE Vector add_low(Vector sum, const Vector& a, const Vector& b) {
+    add_half_products<false>(sum, a, b);
+    return sum;
+}
+ECBENCH_INLINE Vector add_high(Vector sum, const Vector& a, const Vector& b) {
+    add_half_products<true>(sum, a, b);
+    return sum;
+}
+
+#endif
+
+/// Lane i takes lane i + Distance, or 0 if there is none.
+template <int Distance>
+ECBENCH_INLINE Vector from_lane(Vector v) {
+    return [&]<int... I>(std::integer_sequence<int, I...>) ECBENCH_INLINE_LAMBDA {
+        if constexpr (Distance > 0)
+            return __builtin_shufflevector(v, Vector{}, (I + Distance)...);
+        else
+            return __builtin_shufflevector(Vector{}, v, (I + kLanes + Distance)...);
+    }
+    (std::make_integer_sequence<int, kLanes>{});
+}
+
+/// Limbs of a given number of bits, in lanes that leave room for the sums of many products.
+class Radix {
+public:
+    ECBENCH_INLINE explicit Radix(int bits) : bits_(bits), mask_(broadcast((Word{1} << this->bits()) - 1)) {}
+
+    ECBENCH_INLINE Vector mask() const { return mask_; }
+    ECBENCH_INLINE Vector low(Vector column) const { return column & mask_; }
+
+    /// Only a split multiplier's columns can be negative.
+    ECBENCH_INLINE Vector carry(Vector column) const {
+        if constexpr (kSplit) return Vector(SignedVector(column) >> kSplitBits);
+        // A count for each lane takes fewer steps on Intel's cores, but SSE has no such shift.
+        if constexpr (kLanes > 2) return column >> shift_;
+        return column >> bits_;
+    }
+
+    /// The low limb of a·b.
+    ECBENCH_INLINE Vector low_product(Vector a, Vector b) const {
+        return kSplit ? add_low(Vector{}, a, b) : low(multiply_halves(a, b));
+    }
+
+    /// The carry out of column + q·m, where q was chosen to clear the low limb.
+    ECBENCH_INLINE Vector carry_of_cleared(Vector column, Vector q, Vector m) const {
+        // With a split multiplier that is the column rounded up, which need not wait for q.
+        return carry(kSplit ? column + mask_ : add_low(column, q, m));
+    }
+
+private:
+    ECBENCH_INLINE int bits() const { return kSplit ? kSplitBits : bits_; }
+
+    int bits_;
+    Vector mask_;
+    Vector shift_ = kLanes == 4 ? pinned(broadcast(bits_)) : Vector{};
+};
+
+/// The widest limbs, below 30 bits, of which a lane can sum `terms(limbs)` products and a carry.
+template <class Terms>
+ECBENCH_INLINE int widest_limbs(int bits, Terms terms) {
+    if (kSplit) return kSplitBits;
+    int limb_bits = 29;
+    while (terms((bits + limb_bits - 1) / limb_bits) >= 1 << (kWordBits - 2 * limb_bits)) --limb_bits;
+    return limb_bits;
+}
+
+}  // namespace ecbench::ECBENCH_BACKEND

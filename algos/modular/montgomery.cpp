@@ -1,0 +1,132 @@
+// Montgomery's product on one number, on a number in each lane, and on one number across the lanes.
+#include "algos/modular/algorithms.hpp"
+#include "algos/modular/montgomery_ring.hpp"
+#include "algos/modular/options.hpp"
+
+namespace ecbench {
+namespace {
+
+constexpr std::array<Choice, 5> kMethodChoices{{{"sos", MontgomeryMethod::kSos},
+                                                {"fios", MontgomeryMethod::kFios},
+                                                {"fios2", MontgomeryMethod::kFios2},
+                                                {"cios", MontgomeryMethod::kCios},
+                                                {"columns", MontgomeryMethod::kColumns}}};
+constexpr Option kWordMethod{.name = "method",
+                             .help = "the order of the loops of product and reduction",
+                             .choices = std::span(kMethodChoices).first(4),
+                             .fallback = static_cast<int>(MontgomeryMethod::kSos)};
+constexpr Option kLaneMethod{
+    .name = "method",
+    .help = "the order of the loops; columns has narrower limbs and puts off the carries",
+    .choices = kMethodChoices,
+    .fallback = static_cast<int>(MontgomeryMethod::kColumns)};
+
+constexpr std::array<Choice, 2> kWordBitsChoices{{{"32", 32}, {"64", 64}}};
+constexpr Option kWordSize{
+    .name = "word_bits", .help = "the size of a limb", .choices = kWordBitsChoices, .fallback = 64};
+
+constexpr std::array<Choice, 2> kSquaringChoices{{{"dedicated", true}, {"product", false}}};
+constexpr Option kSquaring{.name = "squaring",
+                           .help = "with sos or columns, whether a square has code of its own",
+                           .choices = kSquaringChoices,
+                           .only_for = Operation::kModExp};
+
+constexpr std::array<Choice, 2> kSubtractionChoices{{{"on-carry", true}, {"never", false}}};
+constexpr Option kSubtraction{
+    .name = "subtraction",
+    .help = "subtract M when a product reaches R, or avoid that by R > 4M, which may take another limb",
+    .choices = kSubtractionChoices};
+
+constexpr Option kLaneExponentiation =
+    exponentiation_option(std::span(kExponentiationChoices).last(2), Exponentiation::kConstantTime);
+constexpr Option kWideExponentiation =
+    exponentiation_option(kExponentiationChoices, Exponentiation::kConstantTime);
+
+void resolve_method(const ModularTask& task, Settings& settings, int limb_bits) {
+    const auto method = settings.get<MontgomeryMethod>(kWordMethod);
+    const bool columns = method == MontgomeryMethod::kColumns;
+    if (!columns && method != MontgomeryMethod::kSos) settings.mark_unused(kSquaring);
+    if (columns) settings.mark_unused(kSubtraction);
+    settings.choose(kSquaring, true);
+    const bool two_spare_bits = task.bits != kAnyBits && (task.bits - 1) % limb_bits < limb_bits - 2;
+    settings.choose(kSubtraction, !two_spare_bits);
+    resolve_window(task, settings);
+}
+
+MontgomeryChoice choice_of(const Settings& settings) {
+    return {.method = settings.get<MontgomeryMethod>(kWordMethod),
+            .word_bits = settings.takes(kWordSize) ? settings.get(kWordSize) : kWordBits,
+            .subtract = settings.has(kSubtraction) && settings.get<bool>(kSubtraction),
+            .dedicated_square = settings.has(kSquaring) && settings.get<bool>(kSquaring)};
+}
+
+void resolve_montgomery(const ModularTask& task, Settings& settings) {
+    if (settings.get(kWordSize) == 32) {
+        settings.choose(kWordIsa, Isa::kPortable);
+        if (settings.get<Isa>(kWordIsa) == Isa::kAdx)
+            throw Inapplicable("there is no code for isa=adx with word_bits=32");
+    }
+    resolve_isa(kWordIsa, settings);
+    resolve_method(task, settings, settings.get(kWordSize));
+}
+
+std::unique_ptr<ModularEngine> prepare_montgomery(const ModularSetup& setup) {
+    return engine_for(setup, montgomery_ring(std::bind_front(word_kernels(setup.settings).montgomery,
+                                                             choice_of(setup.settings))));
+}
+
+void resolve_batch(const ModularTask& task, Settings& settings) {
+    resolve_isa(kLaneIsa, settings);
+    resolve_method(task, settings, lane_kernels(settings).batch({}, Modulus::kMinBits).layout.limb_bits);
+}
+
+std::unique_ptr<ModularEngine> prepare_batch(const ModularSetup& setup) {
+    const LaneKernels& kernels = lane_kernels(setup.settings);
+    return engine_for(setup, montgomery_ring(std::bind_front(kernels.batch, choice_of(setup.settings))),
+                      kernels.select);
+}
+
+void resolve_wide(const ModularTask& task, Settings& settings) {
+    resolve_isa(kLaneIsa, settings);
+    resolve_window(task, settings);
+}
+
+std::unique_ptr<ModularEngine> prepare_wide(const ModularSetup& setup) {
+    const LaneKernels& kernels = lane_kernels(setup.settings);
+    return engine_for(setup, montgomery_ring(kernels.wide), kernels.select);
+}
+
+}  // namespace
+
+Algorithm montgomery() {
+    return {.name = "montgomery",
+            .summary = "Montgomery's product by operand scanning",
+            .operations = modular_operations(),
+            .options = {&kWordMethod, &kWordSize, &kSquaring, &kSubtraction, &kVariableTimeExponentiation,
+                        &kPowerWindow, &kWordIsa},
+            .resolve_modular = resolve_montgomery,
+            .prepare_modular = prepare_montgomery};
+}
+
+Algorithm batch_montgomery() {
+    return {
+        .name = "batch-montgomery",
+        .summary = "an operation in each SIMD lane, after Martins and Sousa",
+        .operations = modular_operations(),
+        .options = {&kLaneMethod, &kSquaring, &kSubtraction, &kLaneExponentiation, &kPowerWindow, &kLaneIsa},
+        .constant_time = true,
+        .resolve_modular = resolve_batch,
+        .prepare_modular = prepare_batch};
+}
+
+Algorithm wide_montgomery() {
+    return {.name = "wide-montgomery",
+            .summary = "one operation across the SIMD lanes",
+            .operations = modular_operations(),
+            .options = {&kWideExponentiation, &kPowerWindow, &kLaneIsa},
+            .constant_time = true,
+            .resolve_modular = resolve_wide,
+            .prepare_modular = prepare_wide};
+}
+
+}  // namespace ecbench

@@ -1,0 +1,140 @@
+// Intel's multi-buffer library: mbx_exp_mb8, eight exponentiations at once. It derives its constants from the
+// moduli in every call, and has no way to keep them.
+#include "algos/modular/long_words.hpp"
+#include "algos/peers/peers.hpp"
+#include "algos/processor.hpp"
+
+#if defined(ECBENCH_HAVE_CRYPTO_MB)
+#include <crypto_mb/cpu_features.h>
+#include <crypto_mb/exp.h>
+#include <crypto_mb/version.h>
+#endif
+
+namespace ecbench {
+namespace {
+
+/// The library has code for four numbers of 52-bit limbs, and wants two bits to spare in the last.
+std::string crypto_mb_objection(int modulus_bits, int exponent_bits) {
+    std::string sizes;
+    for (const int limbs : {20, 40, 60, 79}) {
+        const int least = 52 * (limbs - 1) + 1;
+        const int most = 52 * limbs - 2;
+        if (modulus_bits >= least && modulus_bits <= most)
+            return exponent_bits > modulus_bits
+                       ? "crypto_mb takes no exponent that is longer than the modulus"
+                       : "";
+        sizes += (sizes.empty() ? "" : ", ") + std::to_string(least) + " to " + std::to_string(most);
+    }
+    return "crypto_mb takes only moduli of these numbers of bits: " + sizes;
+}
+
+#if defined(ECBENCH_HAVE_CRYPTO_MB)
+
+class CryptoMb final : public ModularEngine {
+public:
+    void set_up(ModularProblems problems) override {
+        for (const ModularProblem& problem : problems) {
+            const std::size_t bytes = mbx_exp_BufferSize(problem.modulus->bits());
+            if (bytes > buffer_.size()) buffer_.resize(bytes);
+        }
+    }
+
+    void compute(ModularProblems problems) override {
+        while (!problems.empty()) {
+            // The lanes of a call have moduli of one length.
+            std::size_t count = 1;
+            while (count < std::min(kLanes, problems.size()) &&
+                   problems[count].modulus->bits() == problems.front().modulus->bits())
+                ++count;
+            compute_lanes(problems.first(count));
+            problems = problems.subspan(count);
+            work_.idle_lanes += kLanes - count;
+        }
+    }
+
+    ModularWork work() const override { return work_; }
+
+private:
+    static constexpr std::size_t kLanes = 8;
+    static constexpr int kMaxWords = words_for(52 * 79);
+
+    void compute_lanes(ModularProblems lanes) {
+        int exponent_bits = 1;
+        for (const ModularProblem& problem : lanes) exponent_bits = std::max(exponent_bits, problem.b_bits);
+        std::array<int64u*, kLanes> results{};
+        std::array<const int64u*, kLanes> bases{};
+        std::array<const int64u*, kLanes> exponents{};
+        std::array<const int64u*, kLanes> moduli{};
+        for (std::size_t i = 0; i < kLanes; ++i) {
+            const bool idle = i >= lanes.size();
+            const ModularProblem& problem = lanes[idle ? 0 : i];
+            const Word* exponent = problem.b;
+            if (words_for(problem.b_bits) < words_for(exponent_bits)) {
+                copy_padded(padded_[i].data(), words_for(exponent_bits), problem.b_words());
+                exponent = padded_[i].data();
+            }
+            results[i] = reinterpret_cast<int64u*>(idle ? unused_.data() : problem.result);
+            bases[i] = reinterpret_cast<const int64u*>(problem.a);
+            exponents[i] = reinterpret_cast<const int64u*>(exponent);
+            moduli[i] = reinterpret_cast<const int64u*>(problem.modulus->words().data());
+        }
+        const mbx_status status =
+            mbx_exp_mb8(results.data(), bases.data(), exponents.data(), exponent_bits, moduli.data(),
+                        lanes.front().modulus->bits(), buffer_.data(), static_cast<int>(buffer_.size()));
+        if (status != MBX_STATUS_OK)
+            throw std::runtime_error("mbx_exp_mb8 gave status " + std::to_string(status));
+    }
+
+    std::vector<int8u> buffer_;
+    std::array<std::array<Word, kMaxWords>, kLanes> padded_{};
+    std::array<Word, kMaxWords> unused_{};
+    ModularWork work_;
+};
+
+std::string_view crypto_mb_missing() {
+    // Without IFMA the library links and loads, and every call fails.
+    return first_missing(std::array<std::string_view, 1>{"avx512ifma"}).empty() &&
+                   mbx_get_algo_info(MBX_ALGO_EXP) != 0
+               ? ""
+               : "crypto_mb needs AVX-512 with IFMA and VBMI2, which this processor lacks";
+}
+
+std::unique_ptr<ModularEngine> prepare_crypto_mb(const ModularSetup& /*setup*/) {
+    return std::make_unique<CryptoMb>();
+}
+
+#else
+
+std::string_view crypto_mb_missing() {
+    return "built without crypto_mb; on x86-64, run scripts/install-dependencies and build again";
+}
+
+std::unique_ptr<ModularEngine> prepare_crypto_mb(const ModularSetup& /*setup*/) {
+    throw Unavailable(std::string(crypto_mb_missing()));
+}
+
+#endif
+
+}  // namespace
+
+std::string crypto_mb_version() {
+#if defined(ECBENCH_HAVE_CRYPTO_MB)
+    return std::to_string(MBX_VER_MAJOR) + "." + std::to_string(MBX_VER_MINOR) + "." +
+           std::to_string(MBX_VER_PATCH);
+#else
+    return "";
+#endif
+}
+
+Algorithm crypto_mb_peer() {
+    return {.name = "crypto-mb",
+            .summary = "Intel's mbx_exp_mb8, eight at once",
+            .operations = {Operation::kModExp},
+            .peer = true,
+            .constant_time = true,
+            .missing = crypto_mb_missing(),
+            .size_objection = crypto_mb_objection,
+            .prepare_modular = prepare_crypto_mb};
+}
+
+}  // namespace ecbench

@@ -1,0 +1,63 @@
+// mpz_powm on the caller's words, without a copy; for a product, mpn_mul_n and mpn_tdiv_qr. GMP has no way to
+// keep what it derives from a modulus.
+#include <gmpxx.h>
+
+#include "algos/modular/long_words.hpp"
+#include "algos/peers/modular_peers.hpp"
+
+namespace ecbench {
+namespace {
+
+static_assert(std::is_same_v<mp_limb_t, Word>);
+
+class GmpModular final : public ModularEngine {
+public:
+    explicit GmpModular(Operation operation) : operation_(operation) {
+        mpz_realloc2(power_.get_mpz_t(), Modulus::kMaxBits);
+    }
+
+    void set_up(ModularProblems /*problems*/) override {}
+
+    void compute(ModularProblems problems) override {
+        for (const ModularProblem& problem : problems)
+            operation_ == Operation::kModExp ? raise(problem) : multiply(problem);
+    }
+
+private:
+    struct View {
+        explicit View(WordSpan words) {
+            static constexpr Word kZero = 0;
+            mpz_roinit_n(&integer, words.empty() ? &kZero : words.data(), std::ssize(words));
+        }
+        __mpz_struct integer{};
+    };
+
+    void raise(const ModularProblem& problem) {
+        const View base(problem.a_words());
+        const View exponent(problem.b_words());
+        const View modulus(problem.modulus->words());
+        mpz_ptr power = power_.get_mpz_t();
+        mpz_powm(power, &base.integer, &exponent.integer, &modulus.integer);
+        copy_padded(problem.result, problem.modulus->size(), {mpz_limbs_read(power), mpz_size(power)});
+    }
+
+    void multiply(const ModularProblem& problem) {
+        const int n = problem.modulus->size();
+        mpn_mul_n(product_.data(), problem.a, problem.b, n);
+        mpn_tdiv_qr(quotient_.data(), problem.result, 0, product_.data(), 2 * n,
+                    problem.modulus->words().data(), n);
+    }
+
+    Operation operation_;
+    mpz_class power_;
+    std::array<Word, 2 * words_for(Modulus::kMaxBits)> product_{};
+    std::array<Word, words_for(Modulus::kMaxBits) + 1> quotient_{};
+};
+
+}  // namespace
+
+std::unique_ptr<ModularEngine> prepare_gmp_modular(const ModularSetup& setup) {
+    return std::make_unique<GmpModular>(setup.task.operation);
+}
+
+}  // namespace ecbench
