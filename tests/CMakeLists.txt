@@ -15,10 +15,12 @@ add_unit_tests(algos_tests algos ecbench_algos
     algos/binary_field_test.cpp
     algos/group_test.cpp
     algos/inversion_test.cpp
+    algos/modular_test.cpp
     algos/recoding_test.cpp
     algos/scalar_test.cpp
 )
 add_unit_tests(threads_tests threads ecbench_threads
+    threads/modular_team_test.cpp
     threads/pipeline_test.cpp
     threads/split_test.cpp
     threads/team_test.cpp
@@ -45,7 +47,7 @@ if(vpclmul_avx512 IN_LIST ECBENCH_BINARY_BACKENDS AND NOT ECBENCH_SANITIZE)
     target_sources(algos_tests PRIVATE algos/two_lanes_test.cpp $<TARGET_OBJECTS:binary_two_lanes>)
 endif()
 
-if(VALGRIND AND NOT ECBENCH_SANITIZE)
+if(VALGRIND AND NOT ECBENCH_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
     add_executable(constant_time algos/constant_time.cpp)
     target_link_libraries(constant_time PRIVATE ecbench_algos)
     set_target_properties(constant_time PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -55,6 +57,14 @@ endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT ECBENCH_SANITIZE)
     get_property(objects GLOBAL PROPERTY ECBENCH_WIDER_OBJECTS)
     add_test(NAME isolation COMMAND ${ECBENCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/isolation.py ${objects})
+endif()
+
+if(CMAKE_CROSSCOMPILING)
+    add_test(NAME emulated_commands COMMAND ${ECBENCH_PYTHON} -B -m pytest -q tests/aarch64 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "|" emulator)
+    set_tests_properties(emulated_commands PROPERTIES LABELS algos
+        ENVIRONMENT "ECBENCH_BUILD=${PROJECT_BINARY_DIR};ECBENCH_EMULATOR=${emulator}")
+    return()
 endif()
 
 add_executable(ecbench_planted support/planted.cpp)

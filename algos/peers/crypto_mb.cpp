@@ -13,11 +13,12 @@
 namespace ecbench {
 namespace {
 
-/// The library has code for four numbers of 52-bit limbs, and wants two bits to spare in the last.
+/// The library has code for four numbers of 52-bit limbs, and wants two bits to spare in the last. With
+/// only one bit in the last, it gets the modulus 2^k + 1 wrong.
 std::string crypto_mb_objection(int modulus_bits, int exponent_bits) {
     std::string sizes;
     for (const int limbs : {20, 40, 60, 79}) {
-        const int least = 52 * (limbs - 1) + 1;
+        const int least = 52 * (limbs - 1) + 2;
         const int most = 52 * limbs - 2;
         if (modulus_bits >= least && modulus_bits <= most)
             return exponent_bits > modulus_bits
@@ -73,6 +74,7 @@ private:
                 copy_padded(padded_[i].data(), words_for(exponent_bits), problem.b_words());
                 exponent = padded_[i].data();
             }
+            problem.result[problem.modulus->size() - 1] = 0;  // The library writes only the modulus's bytes.
             results[i] = reinterpret_cast<int64u*>(idle ? unused_.data() : problem.result);
             bases[i] = reinterpret_cast<const int64u*>(problem.a);
             exponents[i] = reinterpret_cast<const int64u*>(exponent);
@@ -83,6 +85,11 @@ private:
                         lanes.front().modulus->bits(), buffer_.data(), static_cast<int>(buffer_.size()));
         if (status != MBX_STATUS_OK)
             throw std::runtime_error("mbx_exp_mb8 gave status " + std::to_string(status));
+        // Where a power of a nonzero base is 0, the library returns M.
+        for (const ModularProblem& problem : lanes) {
+            const WordSpan m = problem.modulus->words();
+            if (std::equal(m.begin(), m.end(), problem.result)) std::fill_n(problem.result, m.size(), 0);
+        }
     }
 
     std::vector<int8u> buffer_;

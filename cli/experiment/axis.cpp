@@ -4,6 +4,7 @@
 
 #include "cli/text/integers.hpp"
 #include "cli/text/names.hpp"
+#include "threads/cores.hpp"
 
 namespace ecbench {
 namespace {
@@ -123,7 +124,7 @@ void assign(Case& target, std::string_view key, const Axis::Value& value, const 
     } else if (key == "batch") {
         target.batch = count(1, Case::kMaxBatch);
     } else if (key == "workers") {
-        target.workers = count(1, Case::kMaxWorkers);
+        target.workers = same_name(value.text, "all") ? cores().physical : count(1, Case::kMaxWorkers);
     } else if (key == "shared") {
         target.sharing = static_cast<Sharing>(find_name(value.where, key, value.text, kSharingNames));
     } else if (key == "measure") {

@@ -45,6 +45,8 @@ void Case::resolve() {
     if (is_part(operation) && measure == Measure::kTime) shown.emplace_back("dependency");
     try {
         if (!a.does(operation)) throw Inapplicable(concat(a.name, " does not do ", name_of(operation)));
+        if (!lacking.empty())
+            throw Inapplicable(concat(a.name, " has no ", lacking[0].first, "=", lacking[0].second));
         curve != nullptr ? require_curve_applies(*this) : require_size_applies(*this);
         if (is_part(operation) && batch > 1)
             throw Inapplicable("a single operation takes no batch; set dependency=stream");
@@ -107,6 +109,7 @@ Json Case::to_json() const {
         const Json unset = unused ? Json() : Json("auto");
         fields[std::string(option->name)] = value ? option_json(*option, *value) : unset;
     }
+    for (const auto& [name, value] : lacking) fields[std::string(name)] = value;
     if (is_part(operation) && measure == Measure::kTime)
         fields["dependency"] = kDependencyNames.at(static_cast<int>(dependency));
     if (measure != Measure::kTime) fields["measure"] = kMeasureNames.at(static_cast<int>(measure));

@@ -42,6 +42,9 @@ struct Case {
     /// The keys that name() spells out: the options that were given or, beside a label, only those swept.
     std::vector<std::string_view> shown{};
 
+    /// Options with the values that were asked for, which only other algorithms have.
+    std::vector<std::pair<std::string_view, std::string>> lacking{};
+
     /// Why the case is skipped, once resolve() has run. Empty if it is not.
     std::string skip_reason{};
     bool unavailable = false;  ///< Whether that reason lies with this machine or build.

@@ -91,8 +91,29 @@ void require_reach(const Axes& axes, std::span<const Product> products) {
     }
 }
 
-void multiply_out(const Product& product, std::size_t depth, const Case& partial, const Registry& registry,
-                  std::vector<Case>& cases) {
+/// A value that the algorithm lacks is an error, unless another algorithm of the experiment has it.
+void assign_or_skip(Case& target, std::string_view key, const Axis::Value& value,
+                    std::span<const Algorithm* const> others, const Registry& registry) {
+    try {
+        assign(target, key, value, registry);
+    } catch (const UsageError&) {
+        const auto accepts = [&](const Algorithm* other) {
+            if (find_option(*other, key) == nullptr) return false;
+            Case sample{.algorithm = other, .settings = Settings(other->options)};
+            try {
+                assign(sample, key, value, registry);
+            } catch (const UsageError&) {
+                return false;
+            }
+            return true;
+        };
+        if (std::none_of(others.begin(), others.end(), accepts)) throw;
+        target.lacking.emplace_back(key, trim(value.text));
+    }
+}
+
+void multiply_out(const Product& product, std::size_t depth, const Case& partial,
+                  std::span<const Algorithm* const> all, const Registry& registry, std::vector<Case>& cases) {
     if (depth == product.axes.size()) {
         if (needs_curve(partial.operation) != (partial.curve != nullptr)) {
             product.where.fail(name_of(partial.operation), " takes ",
@@ -103,8 +124,8 @@ void multiply_out(const Product& product, std::size_t depth, const Case& partial
     const Axis& axis = *product.axes[depth];
     for (const Axis::Value& value : axis.values) {
         Case next = partial;
-        assign(next, axis.key, value, registry);
-        multiply_out(product, depth + 1, next, registry, cases);
+        assign_or_skip(next, axis.key, value, all, registry);
+        multiply_out(product, depth + 1, next, all, registry, cases);
     }
 }
 
@@ -130,12 +151,18 @@ std::vector<Case> expand(std::span<const Sweep> sweeps, const Axes& defaults, co
     }
     require_reach(overrides, products);
 
+    std::vector<const Algorithm*> all;
+    for (const Product& product : products) {
+        if (std::find(all.begin(), all.end(), product.start.algorithm) == all.end())
+            all.push_back(product.start.algorithm);
+    }
+
     std::vector<Case> cases;
     cases.reserve(static_cast<std::size_t>(total));
     for (Product& product : products) {
         for (const Operation operation : product.operations) {
             product.start.operation = operation;
-            multiply_out(product, 0, product.start, registry, cases);
+            multiply_out(product, 0, product.start, all, registry, cases);
         }
     }
     return cases;

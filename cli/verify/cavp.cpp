@@ -122,6 +122,7 @@ void Vectors::read(const std::string& path) {
             reference = curve != nullptr ? Reference::of(*curve) : nullptr;
         } else if (equals != std::string_view::npos) {
             const std::string name(trim(line.substr(0, equals)));
+            if (rsa && equals + 1 == line.size()) continue;  // RSADP also has a stray "d =".
             if (entry.has(name)) end_entry();
             if (entry.values.empty()) entry.where = {path, reader.line()};
             entry.values[name] = trim(line.substr(equals + 1));

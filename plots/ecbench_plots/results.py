@@ -44,9 +44,10 @@ class Record:
         return " ".join(part for part in parts if part)
 
     def name(self, without: Collection[str] = ()) -> str:
-        """As in the tables, with batch and workers if they are not 1."""
+        """As in the tables, with batch, workers and sharing if they are not the defaults."""
         words = [self.case.get("label", self.case["algorithm"])]
-        keys = [*self.data.get("shown", []), *(k for k in ("batch", "workers") if self.case.get(k, 1) != 1)]
+        defaults = {"batch": 1, "workers": 1, "shared": "none"}
+        keys = [*self.data.get("shown", []), *(k for k, usual in defaults.items() if self.case.get(k, usual) != usual)]
         for key in keys:
             value = self.case.get(key)
             if key not in without and value is not None:

@@ -66,5 +66,10 @@ TEST(Inputs, ALongerListStartsWithTheShorter) {
     EXPECT_FALSE(few[3].k == random_problems(*reference, 4, 4)[3].k);
 }
 
+TEST(LaneJacobian, IsRightOnEveryInstructionSet) {
+    for (const char* name : {"P-192", "P-224", "P-256"})
+        expect_right_with_every(lane_jacobian(), test_curve(name), {"isa"});
+}
+
 }  // namespace
 }  // namespace ecbench

@@ -21,7 +21,8 @@ def test_list_describes_every_algorithm(ecbench):
                 option["default"] in option["values"] if "values" in option else option["min"] < option["max"]
             )
             assert f"`{name}`" in reference
-    assert {a["name"] for a in listing["algorithms"] if a["constant_time"]} == {"ladder", "openssl"}
+    constant_time = {a["name"] for a in listing["algorithms"] if a["constant_time"] and not a["peer"]}
+    assert constant_time == {"ladder", "batch-montgomery", "wide-montgomery"}
 
 
 def test_doctor_measures_and_warns(ecbench):
@@ -35,22 +36,29 @@ def test_doctor_measures_and_warns(ecbench):
 
 
 @pytest.mark.parametrize(
-    ("cpu", "binary", "prime"),
+    ("cpu", "binary", "prime", "lanes"),
     [
-        ("qemu64", ("portable", None), "portable"),
-        ("Westmere", ("pclmul", "sse"), "portable"),
-        ("Broadwell", ("pclmul", "avx2"), "adx"),
+        ("qemu64", ("portable", None), "portable", "portable"),
+        ("Nehalem", ("portable", None), "portable", "sse4.1"),
+        ("Westmere", ("pclmul", "sse"), "portable", "sse4.1"),
+        ("Broadwell", ("pclmul", "avx2"), "adx", "avx2"),
     ],
 )
-def test_older_processors_get_code_that_they_can_run(ecbench, cpu, binary, prime):
+def test_older_processors_get_code_that_they_can_run(ecbench, cpu, binary, prime, lanes):
     if ecbench.sanitized or platform.machine() != "x86_64" or not shutil.which("qemu-x86_64"):
         pytest.skip("needs qemu-x86_64 and a build without sanitizers")
     qemu = ["qemu-x86_64", "-cpu", cpu]
     cases = [{"algorithm": ["ladder", "double-and-add"], "curve": ["B-233", "P-256"]}]
+    cases.append({"algorithm": "lane-jacobian", "curve": "P-192"})
+    modular = ["classic", "barrett", "montgomery", "batch-montgomery", "wide-montgomery", "kary-split"]
+    cases.append({"algorithm": modular, "bits": 600})
     records = ecbench.run(cases, prefix=qemu, method={"inputs": 1, "repeats": 1})
     assert {record["status"] for record in records} == {"ok"}
     assert (records[0]["case"]["isa"], records[0]["case"]["encoding"]) == binary
-    assert records[-1]["case"]["isa"] == prime
+    assert [record["case"]["isa"] for record in records[3:]] == [prime, lanes] + [prime] * 3 + [lanes] * 3
+    assert all(record["warnings"] == ["emulated"] and "ns_per_op" not in record for record in records)
+    ecbench("compute", "crypto-mb", prefix=qemu, status=3)
+    ecbench("compute", "wide-montgomery", "--set", "isa=avx512-ifma", prefix=qemu, status=3)
     for command in ("compute", "bench", "verify"):
         done = ecbench(command, "ladder", "--curve", "B-233", "--set", "isa=vpclmul", prefix=qemu, status=3)
         assert "vpclmulqdq" in done.stderr

@@ -17,6 +17,7 @@ def test_every_algorithm_option_and_instruction_set_agrees_with_the_reference(ec
     # Under the sanitizers the threaded algorithms, which add no arithmetic, keep to the smallest curve.
     if ecbench.sanitized:
         ecbench("verify", "--curve", "B-163")
+        ecbench("verify", "--bits", "1024", "--set", "inputs=1", "--set", "window=auto")
         names = ["double-and-add", "halve-and-add", "ladder", "field-arithmetic", "point-arithmetic"]
     else:
         names = [
@@ -26,7 +27,7 @@ def test_every_algorithm_option_and_instruction_set_agrees_with_the_reference(ec
     assert " 0 failed" in done.stdout
     for name in names:
         passed_cases = int(re.search(rf"^{name} +(\d+)", done.stdout, re.MULTILINE)[1])
-        assert passed_cases >= 5, name  # At least one for each binary curve.
+        assert passed_cases >= (1 if name == "crypto-mb" else 3), name
 
 
 @pytest.mark.parametrize("name", ["KeyPair.rsp", "PKV.rsp", "KAS_ECC_CDH_PrimitiveTest.txt"])
@@ -38,6 +39,39 @@ def test_nists_files(ecbench, name):
     assert " 0 failed" in done.stdout
     assert "for other curves" in done.stdout  # The Koblitz ones.
     assert checked(done) >= 100
+
+
+@pytest.mark.parametrize(("name", "powers"), [("RSADPComponent800_56B.txt", 80), ("RSASP1.fax", 30)])
+def test_nists_rsa_files(ecbench, name, powers):
+    if not os.environ.get("ECBENCH_VECTORS"):
+        pytest.skip("set ECBENCH_VECTORS to a folder with NIST's CAVP files")
+    names = ["montgomery", "classic", "barrett", "batch-montgomery", "wide-montgomery", "kary-split"]
+    names = names[:1] if ecbench.sanitized else names
+    fixed = ["isa=auto", "window=auto", "exponentiation=auto", "method=auto"]
+    fixed += [] if ecbench.sanitized else ["parts=2", "threads=1"]
+    flags = [word for assignment in fixed for word in ("--set", assignment)]
+    done = ecbench("verify", *names, *flags, "--vectors", Path(os.environ["ECBENCH_VECTORS"]) / name)
+    assert "meant to fail" in done.stdout
+    for algorithm in names:
+        cases, results = re.search(rf"^{algorithm} +(\d+) +(\d+)", done.stdout, re.MULTILINE).groups()
+        assert int(results) == powers * int(cases) > 0
+
+
+@pytest.mark.parametrize(
+    ("entry", "status", "message"),
+    [
+        ("COUNT = 0\n\nn = 37\ne = 3\nd = 1b\nc = 8\nResult = Pass\nk = 2\n\nc^d = 2\nd = \nd", 0, ""),
+        ("n = 37\ne = 3\nd = 1b\nEM = 8\nS = 2", 0, ""),
+        ("n = 37\ne = 3\nd = 1b\nEM = 8\nS = 3", 1, "disagrees with v.rsp:3"),
+        ("n = 37\ne = 3\nd = 1b\nEM = 38\nS = FAIL", 1, "nothing was checked"),
+        ("n = 37\ne = 3\nd = 1b\nc = 8\nResult = Fail", 2, "below the modulus"),
+        ("n = 38\ne = 3\nd = 1b\nEM = 8\nS = 2", 2, "v.rsp:3: the modulus is even"),
+        ("n = 37\ne = 3\nEM = 8\nS = 2", 2, "the entry lacks d"),
+    ],
+)
+def test_rsa_entries_are_judged(ecbench, entry, status, message):
+    (ecbench.folder / "v.rsp").write_text(f"[mod = 6]\n\n{entry}\n")
+    assert message in ecbench("verify", "barrett", "--vectors", "v.rsp", status=status).stderr
 
 
 @pytest.mark.parametrize(

@@ -42,8 +42,9 @@ inline void expect_right(Multiplier& multiplier, const Curve& curve) {
 }
 
 /// Every combination of the values of `varied` that applies and runs here, resolved.
-inline std::vector<Settings> every_setting(const Algorithm& algorithm, const Curve& curve,
-                                           std::initializer_list<std::string_view> varied) {
+template <class Resolve>
+std::vector<Settings> every_setting(const Algorithm& algorithm, Operation operation,
+                                    std::initializer_list<std::string_view> varied, Resolve resolve) {
     std::vector<Settings> all{Settings(algorithm.options)};
     for (const Option* option : algorithm.options) {
         if (std::find(varied.begin(), varied.end(), option->name) == varied.end()) continue;
@@ -52,7 +53,7 @@ inline std::vector<Settings> every_setting(const Algorithm& algorithm, const Cur
         for (int value = option->min; option->choices.empty() && value <= option->max; ++value)
             values.push_back(value);
         for (Settings settings : std::exchange(all, {})) {
-            settings.mark_unused(Operation::kScalarMul);
+            settings.mark_unused(operation);
             const auto& entries = settings.entries();
             const bool unused = std::any_of(entries.begin(), entries.end(),
                                             [&](auto& e) { return e.option == option && e.unused; });
@@ -65,14 +66,20 @@ inline std::vector<Settings> every_setting(const Algorithm& algorithm, const Cur
     std::vector<Settings> resolved;
     for (Settings& settings : all) {
         try {
-            settings.mark_unused(Operation::kScalarMul);
-            algorithm.resolve(curve, settings);
+            settings.mark_unused(operation);
+            resolve(settings);
             resolved.push_back(settings);
         } catch (const Inapplicable&) {
         } catch (const Unavailable&) {
         }
     }
     return resolved;
+}
+
+inline std::vector<Settings> every_setting(const Algorithm& algorithm, const Curve& curve,
+                                           std::initializer_list<std::string_view> varied) {
+    return every_setting(algorithm, Operation::kScalarMul, varied,
+                         [&](Settings& settings) { algorithm.resolve(curve, settings); });
 }
 
 inline std::string settings_text(const Settings& settings) {

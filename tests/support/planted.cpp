@@ -1,4 +1,5 @@
-// ecbench with three broken algorithms, to show what the harness does with them.
+// ecbench with four broken algorithms, to show what the harness does with them.
+#include "algos/modular/algorithms.hpp"
 #include "algos/scalar/algorithms.hpp"
 #include "cli/app.hpp"
 
@@ -38,6 +39,27 @@ Algorithm planted(std::string_view name) {
     return algorithm;
 }
 
+/// Leaves the last problem of a batch unanswered.
+class WrongPower final : public ModularEngine {
+public:
+    explicit WrongPower(const ModularSetup& setup) : engine_(barrett().prepare_modular(setup)) {}
+
+    void set_up(ModularProblems problems) override { engine_->set_up(problems); }
+    void compute(ModularProblems problems) override { engine_->compute(problems.first(problems.size() - 1)); }
+
+private:
+    std::unique_ptr<ModularEngine> engine_;
+};
+
+Algorithm wrong_power() {
+    Algorithm algorithm = barrett();
+    algorithm.name = "wrong-power";
+    algorithm.prepare_modular = [](const ModularSetup& setup) -> std::unique_ptr<ModularEngine> {
+        return std::make_unique<WrongPower>(setup);
+    };
+    return algorithm;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -45,5 +67,6 @@ int main(int argc, char** argv) {
     registry.algorithms.push_back(planted<Fault::kFlipsABit>("flips-a-bit"));
     registry.algorithms.push_back(planted<Fault::kGoesStale>("goes-stale"));
     registry.algorithms.push_back(planted<Fault::kThrows>("throws"));
+    registry.algorithms.push_back(wrong_power());
     return run_command_line(argc, argv, registry);
 }

@@ -58,7 +58,7 @@ struct AdxChains : WordDigit<kWordBits> {
             : "rdx", "cc", "memory");
     }
 
-    ECBENCH_INLINE static Word add_numbers(Word* out, const Word* a, const Word* b, int n) {
+    ECBENCH_INLINE static void add_and_reduce(Word* out, const Word* a, const Word* b, const Word* m, int n) {
         std::int64_t i = -n;
         Word x = 0;
         asm volatile(
@@ -69,7 +69,39 @@ struct AdxChains : WordDigit<kWordBits> {
             : [i] "+&r"(i), [x] "=&r"(x)
             : [out] "r"(out + n), [a] "r"(a + n), [b] "r"(b + n)
             : "cc", "memory");
-        return i;
+        if (m != nullptr) subtract_if(out, out, m, n, i);
+    }
+
+    /// For a few words, without the loops.
+    template <int N>
+    requires(N <= 4) ECBENCH_INLINE
+        static void double_and_add_squares(Word* t, const Word* a, Width<N> /*n*/) {
+        Words<2 * N> squares;
+        ECBENCH_UNROLL
+        for (int i = 0; i < N; ++i) {
+            const auto [low, high] = wide_product(a[i], a[i]);
+            squares[2 * i] = low;
+            squares[2 * i + 1] = high;
+        }
+        add_to<2 * N - 1>(t + 1, take<2 * N - 1>(t + 1));
+        add_to<2 * N - 1>(t + 1, take<2 * N - 1>(&squares[1]));
+        t[0] = squares[0];
+    }
+
+    template <int N>
+    ECBENCH_INLINE static void add_and_reduce(Word* out, const Word* a, const Word* b, const Word* m,
+                                              Width<N> /*n*/) {
+        auto sum = take<N + 1, N>(b);
+        add_to<N + 1>(sum.data(), take<N + 1, N>(a));
+        if (m != nullptr) {
+            auto masked = take<N>(m);
+            const Word mask = opaque(0 - sum[N]);
+            ECBENCH_UNROLL
+            for (Word& word : masked) word &= mask;
+            subtract_from<N>(sum.data(), masked);
+        }
+        ECBENCH_UNROLL
+        for (int i = 0; i < N; ++i) out[i] = sum[i];
     }
 
     ECBENCH_INLINE static void subtract_if(Word* out, const Word* t, const Word* m, int n, Word top) {

@@ -67,11 +67,11 @@ struct CarryChains : D {
         }
     }
 
-    /// out = a + b. Returns the carry.
-    ECBENCH_INLINE static Limb add_numbers(Limb* out, const Limb* a, const Limb* b, int n) {
+    /// out = a + b, less m if that reaches R. Without m it cannot.
+    ECBENCH_INLINE static void add_and_reduce(Limb* out, const Limb* a, const Limb* b, const Limb* m, int n) {
         Limb carry{};
         for (int i = 0; i < n; ++i) out[i] = D::add(a[i], b[i], carry);
-        return carry;
+        if (m != nullptr) subtract_if(out, out, m, n, carry);
     }
 
     /// out = t - top·m modulo R, where top is 0 or 1.
@@ -84,11 +84,17 @@ struct CarryChains : D {
 template <int N>
 using Width = std::integral_constant<int, N>;
 
-/// Covers [first, n) with calls of visit(Width<W>, start): the widest while it fits, then halves of it.
+/// Covers [0, n) with calls of visit(Width<W>, start): the widest while it fits, then halves of it.
 template <int Widest, class Visit>
-ECBENCH_INLINE void in_strips(int first, int n, Visit visit) {
+ECBENCH_INLINE void in_strips(int n, Visit visit, int first = 0) {
     for (; first + Widest <= n; first += Widest) visit(Width<Widest>{}, first);
-    if constexpr (Widest > 1) in_strips<Widest / 2>(first, n, visit);
+    if constexpr (Widest > 1) in_strips<Widest / 2>(n, visit, first);
+}
+
+/// A constant length that fits the registers is one strip.
+template <int Widest, int N, class Visit>
+requires(N <= Widest) ECBENCH_INLINE void in_strips(Width<N> n, Visit visit) {
+    visit(n, 0);
 }
 
 }  // namespace ecbench::ECBENCH_BACKEND

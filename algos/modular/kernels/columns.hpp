@@ -50,7 +50,7 @@ public:
 
 private:
     /// Below this many limbs in a half, Karatsuba's sums cost more than the products that they save.
-    static constexpr int kLeastHalf = kSplit ? 20 : 18;
+    static constexpr int kLeastHalf = kSplit ? 20 : 48;
     static constexpr Tile kZeros{};
 
     ECBENCH_INLINE static Vector* vectors(Word* words) { return reinterpret_cast<Vector*>(words); }
@@ -76,54 +76,71 @@ private:
         for (int k = 0; k < W; ++k) to[k] = tile[k];
     }
 
-    /// Adds x[0, count)·y to the columns in `sum`, but for the first one's low part, and moves them down one.
+    /// Adds x[0, count)·y to the columns in `sum` but the first, and moves them down one. The first takes the
+    /// low part of x[0]·y and the second its high part: both are left to the caller.
     ECBENCH_INLINE static void slide(Tile& sum, const Vector* x, Vector y, int count = W) {
         ECBENCH_UNROLL
-        for (int k = 1; k < count; ++k) {
-            // A 32-bit multiplier leaves the top column empty, so there its product needs no sum.
-            const bool empty = !kSplit && k == count - 1;
-            sum[k - 1] = add_high(empty ? multiply_halves(x[k], y) : add_low(sum[k], x[k], y), x[k - 1], y);
+        for (int k = 1; k < W; ++k) {
+            sum[k - 1] = k < count ? add_low(sum[k], x[k], y) : sum[k];
+            if (k > 1 && k <= count) sum[k - 1] = add_high(sum[k - 1], x[k - 1], y);
         }
-        sum[count - 1] = add_high(Vector{}, x[count - 1], y);
     }
 
-    /// out[j] = in[j] + column j of sum + x·y, for `tiles` tiles of y. `in` advances by `stride` a tile.
-    ECBENCH_INLINE static void run(Tile& sum, const Tile& x, const Vector* y, int tiles, Vector* out,
-                                   const Vector* in, int stride) {
-        for (; tiles > 0; --tiles, y += W, out += W, in += stride) {
+    /// The column that enters at the top.
+    ECBENCH_INLINE static void enter(Tile& sum, Vector column, const Vector* x, Vector y, int count = W) {
+        sum[W - 1] = count == W ? add_high(column, x[W - 1], y) : column;
+    }
+
+    /// One limb of the other operand: the lowest column goes to `out`, and `in` enters.
+    ECBENCH_INLINE static void step(Tile& sum, const Tile& x, Vector y, Vector& out, const Vector& in,
+                                    int count = W) {
+        const Vector lowest = add_low(sum[0], x[0], y);
+        slide(sum, x.data(), y, count);
+        sum[0] = add_high(sum[0], x[0], y);
+        out = lowest;
+        enter(sum, in, x.data(), y, count);
+    }
+
+    /// Where a tile's columns start from: what earlier strips left in [t, written), and after that 0.
+    ECBENCH_INLINE static const Vector* so_far(const Vector* t, const Vector* written) {
+        return t < written ? t : kZeros.data();
+    }
+
+    /// Adds x·[y, end) to the columns from t up. `sum` holds the first W of them, and is stored at the end.
+    ECBENCH_INLINE static void run(Tile& sum, const Tile& x, const Vector* y, const Vector* end, Vector* t,
+                                   const Vector* written) {
+        for (; y != end; y += W, t += W) {
+            const Vector* in = so_far(t + W, written);
             ECBENCH_UNROLL
-            for (int j = 0; j < W; ++j) {
-                const Vector factor = pinned(y[j]);
-                out[j] = add_low(sum[0], x[0], factor) + in[j];
-                slide(sum, x.data(), factor);
-            }
+            for (int j = 0; j < W; ++j) step(sum, x, pinned(y[j]), t[j], in[j]);
         }
+        store(t, sum);
     }
 
     /// t[0, 2n) = the columns of a·b.
     [[gnu::noinline]] static void schoolbook(Vector* t, const Vector* a, const Vector* b, int n) {
-        for (int i = 0; i < n; i += W) {
-            Tile sum{};
-            run(sum, load(a + i), b, n / W, t + i, i == 0 ? kZeros.data() : t + i, i == 0 ? 0 : W);
-            store(t + i + n, sum);
+        const Vector* written = t;
+        for (int i = 0; i < n; i += W, written = t + i + n) {
+            Tile sum = load(so_far(t + i, written));
+            run(sum, load(a + i), b, b + n, t + i, written);
         }
     }
 
     [[gnu::noinline]] static void schoolbook_square(Vector* t, const Vector* a, int n) {
-        for (int i = 0; i < n; i += W) {
+        const Vector* written = t;
+        for (int i = 0; i < n; i += W, written = t + i + n) {
             const Tile x = load(a + i);
             Vector* out = t + 2 * i;
-            const Vector* in = i == 0 ? kZeros.data() : out;
-            Tile sum{};
-            out[0] = in[0];
+            const Vector* first = so_far(out, written);
+            const Vector* second = so_far(out + W, written);
+            Tile sum;
             ECBENCH_UNROLL
-            for (int j = 1; j < W; ++j) {  // Inside the tile, limb j meets only the j before it.
-                out[j] = add_low(sum[0], x[0], x[j]) + in[j];
-                slide(sum, x.data(), x[j], j);
-            }
-            const int stride = i == 0 ? 0 : W;
-            run(sum, x, a + i + W, (n - i) / W - 1, out + W, in + stride, stride);
-            store(t + i + n, sum);
+            for (int k = 0; k < W; ++k) sum[k] = k + 1 < W ? first[k + 1] : second[0];
+            out[0] = first[0];
+            ECBENCH_UNROLL
+            for (int j = 1; j < W; ++j)
+                step(sum, x, x[j], out[j], second[j], j);  // Limb j meets the j before it.
+            run(sum, x, a + i + W, a + n, out + W, written);
             // No later tile reaches these 2W columns.
             ECBENCH_UNROLL
             for (int k = 0; k < W; ++k) {
@@ -186,17 +203,19 @@ private:
         relieve(t, radix, context.layout);
         for (int i = 0; i < n; i += W) {
             Tile q;
-            Tile sum{};
+            Tile sum = load(t + i);
             ECBENCH_UNROLL
             for (int j = 0; j < W; ++j) {
-                const Vector column = sum[0] + t[i + j];
-                q[j] = radix.low_product(column, *vectors(context.inverse));
+                // With 16 registers, M must be read again for each step.
+                if constexpr (!kSplit) asm("" : "+r"(m));
+                q[j] = radix.low_product(sum[0], *vectors(context.inverse));
+                // The next quotient waits for this one, so its column's two terms are computed side by side.
+                const Vector carry = add_high(radix.carry_of_cleared(sum[0], q[j], m[0]), m[0], q[j]);
                 slide(sum, m, q[j]);
-                sum[0] += radix.carry_of_cleared(column, q[j], m[0]);
+                sum[0] += carry;
+                enter(sum, t[i + W + j], m, q[j]);
             }
-            run(sum, q, m + W, n / W - 1, t + i + W, t + i + W, W);
-            ECBENCH_UNROLL
-            for (int k = 0; k < W; ++k) t[i + n + k] += sum[k];
+            run(sum, q, m + W, m + n, t + i + W, t + 2 * n);
         }
         Vector carry{};
         for (int i = 0; i < n; i += W) {

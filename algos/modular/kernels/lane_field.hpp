@@ -105,15 +105,12 @@ private:
         static constexpr Interleaved kInverse = Interleaved::everywhere({negative_inverse(kModulus[0])});
         Interleaved x{};
         Interleaved y{};
-        std::array<Interleaved, 2> scratch;
         for (int lane = 0; lane < count; ++lane) {
             x.put(lane, a[lane].words);
             y.put(lane, b[lane].words);
         }
-        const MontgomeryContext context{.layout = {.subtract = true},
-                                        .modulus = kM.limbs.data(),
-                                        .inverse = kInverse.limbs.data(),
-                                        .scratch = reinterpret_cast<Word*>(&scratch)};
+        const MontgomeryContext context{
+            .layout = {.subtract = true}, .modulus = kM.limbs.data(), .inverse = kInverse.limbs.data()};
         OperandScanning<C, kLimbs>::template multiply<MontgomeryMethod::kFios2>(
             x.limbs.data(), x.limbs.data(), y.limbs.data(), context);
         for (int lane = 0; lane < count; ++lane) {

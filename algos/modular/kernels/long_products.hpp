@@ -10,6 +10,13 @@ namespace ecbench::ECBENCH_BACKEND {
 template <class C, int W, class Limb>
 ECBENCH_INLINE void run_strip(Limb* sum, Limb* t, const Limb* a, const Limb* b, int first, int last) {
     t += first;
+    if (__builtin_constant_p(last - first) && last - first <= W) {
+        ECBENCH_UNROLL
+        for (int j = 0; j < W; ++j) {
+            if (j < last - first) t[j] = C::template step<W>(sum, a, b[first + j], t[j]);
+        }
+        return;
+    }
     for (const Limb *end = b + last, *next = b + first; next != end; ++next, ++t)
         *t = C::template step<W>(sum, a, *next, *t);
 }
@@ -26,10 +33,11 @@ ECBENCH_INLINE void clear_limbs(Limb* t, int n) {
 }
 
 /// As WordKernels::multiply, but words of t outside the columns that were computed keep their values.
-template <class C, class Limb>
-ECBENCH_INLINE void multiply_long(Limb* t, const Limb* a, int na, const Limb* b, int nb, int low, int high) {
+template <class C, class Limb, class Length>
+ECBENCH_INLINE void multiply_long(Limb* t, const Limb* a, Length na, const Limb* b, int nb, int low,
+                                  int high) {
     clear_limbs(t, nb);
-    in_strips<C::kStrip>(0, na, [&]<int W>(Width<W>, int i) ECBENCH_INLINE_LAMBDA {
+    in_strips<C::kStrip>(na, [&]<int W>(Width<W>, int i) ECBENCH_INLINE_LAMBDA {
         const int first = low - i - W + 1 > 0 ? low - i - W + 1 : 0;
         const int last = high - i < nb ? high - i : nb;
         if (first >= last) return;
@@ -40,10 +48,10 @@ ECBENCH_INLINE void multiply_long(Limb* t, const Limb* a, int na, const Limb* b,
 }
 
 /// t[0, 2n) = a², with each product of two different limbs computed once.
-template <class C, class Limb>
-ECBENCH_INLINE void square_long(Limb* t, const Limb* a, int n) {
+template <class C, class Limb, class Length>
+ECBENCH_INLINE void square_long(Limb* t, const Limb* a, Length n) {
     clear_limbs(t, n);
-    in_strips<C::kStrip>(0, n, [&]<int W>(Width<W>, int i) ECBENCH_INLINE_LAMBDA {
+    in_strips<C::kStrip>(n, [&]<int W>(Width<W>, int i) ECBENCH_INLINE_LAMBDA {
         std::array<Limb, W> sum{};
         // Inside the strip, limb S meets only the S before it.
         [&]<int... S>(std::integer_sequence<int, 0, S...>) ECBENCH_INLINE_LAMBDA {
@@ -60,7 +68,7 @@ ECBENCH_INLINE void square_long(Limb* t, const Limb* a, int n) {
 template <class C, class Limb>
 ECBENCH_INLINE Limb add_long_row(Limb* out, const Limb* t, const Limb* a, int n, Limb w) {
     Limb carry{};
-    in_strips<C::kStrip>(0, n, [&]<int W>(Width<W>, int j) ECBENCH_INLINE_LAMBDA {
+    in_strips<C::kStrip>(n, [&]<int W>(Width<W>, int j) ECBENCH_INLINE_LAMBDA {
         std::array<Limb, W> sum;
         copy_limbs<W>(sum.data(), t + j);
         out[j] = C::template step<W>(sum.data(), a + j, w, carry);

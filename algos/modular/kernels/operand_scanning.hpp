@@ -17,7 +17,8 @@ class OperandScanning {
 public:
     template <MontgomeryMethod Method>
     static void multiply(Word* out, const Word* a, const Word* b, const MontgomeryContext& context) {
-        const OperandScanning self(out, context);
+        Room room;
+        const OperandScanning self(out, context, room);
         const auto* x = reinterpret_cast<const Limb*>(a);
         const auto* y = reinterpret_cast<const Limb*>(b);
         if constexpr (Method == MontgomeryMethod::kSos) self.sos(x, y);
@@ -27,19 +28,31 @@ public:
     }
 
     static void square(Word* out, const Word* a, const MontgomeryContext& context) {
-        const OperandScanning self(out, context);
+        Room room;
+        const OperandScanning self(out, context, room);
         square_long<C>(self.t_, reinterpret_cast<const Limb*>(a), self.n_);
         self.reduce();
     }
 
 private:
-    ECBENCH_INLINE OperandScanning(Word* out, const MontgomeryContext& context)
-        : n_(Limbs != 0 ? Limbs : context.layout.limbs),
+    /// A sum of a fixed length is a local variable, which may then live in registers.
+    using Room = std::array<Limb, 2 * Limbs>;
+    using Length = std::conditional_t<Limbs != 0, Width<Limbs>, int>;
+
+    ECBENCH_INLINE static Length length(const Layout& layout) {
+        if constexpr (Limbs != 0)
+            return {};
+        else
+            return layout.limbs;
+    }
+
+    ECBENCH_INLINE OperandScanning(Word* out, const MontgomeryContext& context, Room& room)
+        : n_(length(context.layout)),
           subtract_(context.layout.subtract),
           out_(reinterpret_cast<Limb*>(out)),
           m_(reinterpret_cast<const Limb*>(context.modulus)),
           inverse_(reinterpret_cast<const Limb*>(context.inverse)),
-          t_(reinterpret_cast<Limb*>(context.scratch)) {}
+          t_(Limbs != 0 ? room.data() : reinterpret_cast<Limb*>(context.scratch)) {}
 
     ECBENCH_INLINE Limb quotient(Limb low) const { return C::low_product(low, *inverse_); }
 
@@ -50,7 +63,7 @@ private:
     }
 
     ECBENCH_INLINE void reduce() const {
-        in_strips<C::kStrip>(0, n_, [&]<int W>(Width<W>, int i) ECBENCH_INLINE_LAMBDA {
+        in_strips<C::kStrip>(n_, [&]<int W>(Width<W>, int i) ECBENCH_INLINE_LAMBDA {
             std::array<Limb, W> sum;
             std::array<Limb, W> q;
             copy_limbs<W>(sum.data(), t_ + i);
@@ -64,8 +77,7 @@ private:
             // limbs.
             copy_limbs<W>(t_ + i, sum.data());
         });
-        const Limb top = C::add_numbers(out_, t_ + n_, t_, n_);
-        if (subtract_) C::subtract_if(out_, out_, m_, n_, top);
+        C::add_and_reduce(out_, t_ + n_, t_, subtract_ ? m_ : nullptr, n_);
     }
 
     /// Product and reduction in one inner loop.
@@ -119,7 +131,7 @@ private:
         for (int i = 0; i < n_; ++i) out_[i] = t[i];
     }
 
-    int n_;
+    Length n_;
     bool subtract_;
     Limb* out_;
     const Limb* m_;

@@ -1,9 +1,11 @@
 // Montgomery's product for one number across the lanes. R > 4M, and values stay below 2M.
 //
 // Lane l holds limbs l·K to l·K + K - 1, one in each of K rows. Dividing by the radix then renames the rows,
-// and only the lowest crosses lanes. That row is split as it passes, so a column sums the products of K
-// steps, not of all n: 2K products of a 32-bit multiplier, which fit by the choice of limb, or 4K halves
-// below 2^52.
+// and only the lowest crosses lanes.
+//
+// Bounds. With a 32-bit multiplier that row passes on its carries as it crosses, so a column sums 2K
+// products, which fit by the choice of limb. With a split one a column sums 4n halves below 2^52, and n is at
+// most 316.
 #pragma once
 
 #include <array>
@@ -25,7 +27,7 @@ public:
         const Vector inverse = *reinterpret_cast<const Vector*>(context.inverse);
         std::array<Vector, Rows> registers;
         Vector* sum = Rows != 0 ? registers.data() : reinterpret_cast<Vector*>(context.scratch);
-        each_row(0, rows, [&](int k) ECBENCH_INLINE_LAMBDA { sum[k] = Vector{}; });
+        each_row(0, rows, [&, sum](int k) ECBENCH_INLINE_LAMBDA { sum[k] = Vector{}; });
 
         Vector lowest{};  // Row 0, which every step waits for, is always in a register.
         for (int lane = 0, left = context.layout.limbs; left > 0; ++lane, left -= rows) {
@@ -34,33 +36,45 @@ public:
                 const Vector y = broadcast(*limb);
                 const Vector column = pinned(lowest + pinned(add_low(Vector{}, x[0], y)));
                 const Vector q = radix.low_product(broadcast(column[0]), inverse);
-                const auto terms = [&](int k, Vector start) ECBENCH_INLINE_LAMBDA {
-                    // Those without q come first, and wait for nothing.
-                    const Vector early = add_high(add_low(start, x[k], y), x[k - 1], y);
-                    return add_high(add_low(early, m[k], q), m[k - 1], q);
+                const auto without_q = [&, sum](int k) ECBENCH_INLINE_LAMBDA {
+                    return add_high(add_low(kApart ? Vector{} : sum[k], x[k], y), x[k - 1], y);
                 };
                 const Vector cleared = add_low(column, m[0], q);
-                // A split multiplier would put four products between one step's row and the next one's.
-                const auto next = [&](int k) ECBENCH_INLINE_LAMBDA {
-                    return kSplit ? terms(k, Vector{}) + sum[k] : terms(k, sum[k]);
-                };
-                lowest = next(1) + radix.carry(cleared);
-                each_row(2, rows, [&](int k) ECBENCH_INLINE_LAMBDA { sum[k - 1] = next(k); });
-                const Vector top = add_high(add_high(Vector{}, x[rows - 1], y), m[rows - 1], q);
-                sum[rows - 1] = top + from_lane<1>(radix.low(cleared));
+                // The next quotient waits for this row, so its two terms with q are computed side by side.
+                const Vector carry =
+                    kSplit ? add_high(radix.carry_of_cleared(column, q, m[0]) & kFirstLane, m[0], q)
+                           : radix.carry(cleared);
+                lowest = add_low(kApart ? without_q(1) + sum[1] : without_q(1), m[1], q) + carry;
+                each_row(2, rows, [&, sum](int k) ECBENCH_INLINE_LAMBDA {
+                    const Vector terms = add_high(add_low(without_q(k), m[k], q), m[k - 1], q);
+                    sum[k - 1] = kApart ? terms + sum[k] : terms;
+                });
+                const Vector crossed = from_lane<1>(kSplit ? cleared : radix.low(cleared));
+                const Vector top =
+                    add_high(add_high(kApart ? Vector{} : crossed, x[rows - 1], y), m[rows - 1], q);
+                sum[rows - 1] = kApart ? top + crossed : top;
             }
         }
         sum[0] = lowest;
         normalize(sum, rows, radix);
-        each_row(0, rows, [&](int k) ECBENCH_INLINE_LAMBDA { reinterpret_cast<Vector*>(out)[k] = sum[k]; });
+        each_row(0, rows,
+                 [&, sum](int k) ECBENCH_INLINE_LAMBDA { reinterpret_cast<Vector*>(out)[k] = sum[k]; });
     }
 
 private:
+    /// Whether a row's products are summed apart from it. With few rows, four split products in a chain would
+    /// take longer than a step.
+    static constexpr bool kApart = kSplit && Rows > 0 && Rows < 8;
+    static constexpr Vector kFirstLane{~Word{0}};
+
     template <class Visit>
     ECBENCH_INLINE static void each_row(int first, int rows, Visit visit) {
         if constexpr (Rows != 0) {
-            ECBENCH_UNROLL
-            for (int k = first; k < Rows; ++k) visit(k);
+            // A loop would be unrolled too late for the rows to get registers.
+            [&]<int... K>(std::integer_sequence<int, K...>) ECBENCH_INLINE_LAMBDA {
+                ((K >= first ? visit(K) : void()), ...);
+            }
+            (std::make_integer_sequence<int, Rows>{});
         } else {
             _Pragma("GCC unroll 2") for (int k = first; k < rows; ++k) visit(k);
         }
@@ -68,7 +82,7 @@ private:
 
     /// Adds `carry` to each lane's segment, and returns what leaves its top.
     ECBENCH_INLINE static Vector propagate(Vector* sum, int rows, const Radix& radix, Vector carry) {
-        each_row(0, rows, [&](int k) ECBENCH_INLINE_LAMBDA {
+        each_row(0, rows, [&, sum](int k) ECBENCH_INLINE_LAMBDA {
             const Vector column = sum[k] + carry;
             sum[k] = radix.low(column);
             carry = radix.carry(column);
@@ -93,7 +107,7 @@ private:
             // With two rows or more, each lane now carries 0 or 1, and one that is all ones passes it on.
             const Vector makes = propagate(sum, rows, radix, first);
             Vector ones = radix.mask();
-            each_row(0, rows, [&](int k) ECBENCH_INLINE_LAMBDA { ones &= sum[k]; });
+            each_row(0, rows, [&, sum](int k) ECBENCH_INLINE_LAMBDA { ones &= sum[k]; });
             propagate(sum, rows, radix, from_lane<-1>(look_ahead(makes, radix.carry(ones + 1))));
         } else {
             // The multiplier takes 32 bits, so limbs may stay a little over: row 1 by less than 2^12.

@@ -16,8 +16,9 @@ using FullWords = CarryChains<WordDigit<kWordBits>, 4>;
 
 /// Short numbers spend more on loops than on products, unless their length is a constant.
 template <int Limbs>
-void fix_length(MontgomeryKernel& kernel, const MontgomeryChoice& choice) {
-    if (kernel.layout.limbs != Limbs || choice.method != MontgomeryMethod::kSos) return;
+void fix_length(MontgomeryKernel& kernel) {
+    if constexpr (Limbs > 1) fix_length<Limbs - 1>(kernel);
+    if (kernel.layout.limbs != Limbs) return;
     kernel.multiply = OperandScanning<FullWords, Limbs>::template multiply<MontgomeryMethod::kSos>;
     if (kernel.square != nullptr) kernel.square = OperandScanning<FullWords, Limbs>::square;
 }
@@ -27,8 +28,7 @@ MontgomeryKernel montgomery(const MontgomeryChoice& choice, int bits) {
     if (choice.word_bits == 32) return operand_scanning_kernel<CarryChains<WordDigit<32>, 4>>(choice, bits);
 #endif
     MontgomeryKernel kernel = operand_scanning_kernel<FullWords>(choice, bits);
-    fix_length<4>(kernel, choice);
-    fix_length<8>(kernel, choice);
+    if (choice.method == MontgomeryMethod::kSos) fix_length<8>(kernel);
     return kernel;
 }
 

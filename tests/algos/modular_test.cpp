@@ -1,0 +1,170 @@
+#include "tests/support/modular.hpp"
+
+#include "algos/modular/algorithms.hpp"
+#include "algos/modular/dispatch.hpp"
+#include "algos/modular/division.hpp"
+#include "algos/modular/long_words.hpp"
+#include "algos/random.hpp"
+
+namespace ecbench {
+namespace {
+
+std::array<Algorithm, 5> modular_algorithms() {
+    return {classic(), barrett(), montgomery(), batch_montgomery(), wide_montgomery()};
+}
+
+/// The kernels of every instruction set that runs here.
+std::vector<const LaneKernels*> runnable_lane_kernels() {
+    std::vector<const LaneKernels*> kernels;
+    const auto resolve = [](Settings& settings) { resolve_isa(kLaneIsa, settings); };
+    for (const Settings& settings : every_setting(wide_montgomery(), Operation::kModMul, {"isa"}, resolve))
+        kernels.push_back(&lane_kernels(settings));
+    return kernels;
+}
+
+TEST(Modular, EveryKernelIsRightAtTheEdgeSizes) {
+    for (const Algorithm& algorithm : modular_algorithms()) {
+        for (const Operation operation : {Operation::kModMul, Operation::kModExp})
+            expect_right_with_every(algorithm, operation, edge_sizes(), {"isa", "method", "word_bits"});
+    }
+}
+
+TEST(Modular, EveryNumberOfLimbsIsRight) {
+    // The step is below the narrowest limb, so each count of limbs, and so each remainder of a strip, is met.
+    std::vector<int> sizes;
+    for (int bits = 2; bits < 1200; bits += 25) sizes.push_back(bits);
+    for (const Algorithm& algorithm : modular_algorithms())
+        expect_right_with_every(algorithm, Operation::kModMul, sizes,
+                                {"isa", "method", "word_bits", "subtraction"});
+}
+
+TEST(Modular, EveryExponentiationAndWindowIsRight) {
+    for (const Algorithm& algorithm : {montgomery(), batch_montgomery(), wide_montgomery()})
+        expect_right_with_every(algorithm, Operation::kModExp, std::array{67},
+                                {"isa", "exponentiation", "window", "squaring"});
+}
+
+TEST(Modular, ChainsAreRight) {
+    for (const Algorithm& algorithm : modular_algorithms())
+        expect_right_with_every(algorithm, Operation::kModMulChain, std::array{63, 64}, {"subtraction"});
+}
+
+TEST(Modular, LanesTakeAnyMixOfSizesAndAnyCount) {
+    // Unsorted, unlike compute_all(): a modulus of 3 shares lanes with one of 521 bits.
+    std::vector<ModularInput> inputs = edge_inputs_of(Operation::kModExp, std::array{2, 64, 65, 521});
+    Random(1, "mix").shuffle(std::span(inputs));
+    for_every_engine(
+        batch_montgomery(), Operation::kModExp, {"isa", "exponentiation"}, [&](ModularEngine& engine) {
+            std::vector<std::vector<Word>> results(inputs.size());
+            for (std::size_t first = 0, count = 1; first + count <= inputs.size(); first += count++) {
+                std::vector<ModularProblem> problems;
+                for (std::size_t i = first; i < first + count; ++i) {
+                    results[i].assign(inputs[i].a.size(), 7);
+                    problems.push_back(inputs[i].problem(results[i].data()));
+                }
+                engine.set_up(problems);
+                engine.compute(problems);
+                for (std::size_t i = first; i < first + count; ++i)
+                    ASSERT_TRUE(results[i] == reference_answer(Operation::kModExp, inputs[i])) << i;
+            }
+        });
+}
+
+TEST(Modular, SharedModuliAndKeysAreSharedAndRight) {
+    for (const Sharing sharing : {Sharing::kNone, Sharing::kModulus, Sharing::kKey}) {
+        const auto inputs = random_inputs(Operation::kModExp, 100, sharing, 3, 19);
+        EXPECT_EQ(inputs[0].modulus == inputs[18].modulus, sharing != Sharing::kNone);
+        EXPECT_EQ(inputs[0].b == inputs[18].b, sharing == Sharing::kKey);
+        EXPECT_NE(inputs[0].a, inputs[18].a);
+        EXPECT_EQ(std::pair(inputs[18].modulus->bits(), inputs[18].b_bits), std::pair(100, 100));
+        for_every_engine(batch_montgomery(), Operation::kModExp, {"isa", "exponentiation"},
+                         [&](ModularEngine& engine) { expect_right(engine, Operation::kModExp, inputs); });
+    }
+}
+
+/// Feeds a kernel the largest limbs that its bounds allow, which the conversion into the domain would
+/// scramble.
+void expect_right_on_full_limbs(const MontgomeryKernel& kernel, int bits) {
+    const Layout layout = kernel.layout;
+    const int stride = layout.lanes * layout.segments;
+    const int words = whole_lines(layout.rows * stride);
+    const mpz_class limb = mpz_class(1) << layout.limb_bits;
+    const auto place = [&](int i) { return i % layout.rows * stride + i / layout.rows; };
+    const auto put = [&](Word* number, mpz_class value) {
+        for (int i = 0; i < layout.limbs; ++i, value /= limb)
+            std::fill_n(number + place(i), layout.lanes, mpz_class(value % limb).get_ui());
+    };
+    const mpz_class m = (mpz_class(1) << bits) - 1;
+    const mpz_class r = mpz_class(1) << layout.limbs * layout.limb_bits;
+    WordBuffer memory;
+    memory.reserve(kLineWords + (3 + MontgomeryContext::kScratchNumbers) * words);
+    Word* a = memory.data() + kLineWords;
+    Word* out = a + words;
+    Word* modulus = out + words;
+    std::fill_n(memory.data(), kLineWords, 1);  // -1/M, for M = -1.
+    put(modulus, m);
+    const MontgomeryContext context{layout, modulus, memory.data(), modulus + words};
+
+    for (const mpz_class& value : std::array<mpz_class, 3>{2 * m - 1, m - 1, m}) {
+        put(a, value);
+        for (const bool square : {false, kernel.square != nullptr}) {
+            square ? kernel.square(out, a, context) : kernel.multiply(out, a, a, context);
+            mpz_class result;
+            for (int i = layout.limbs - 1; i >= 0; --i)
+                result = result * limb + out[place(i) + layout.lanes - 1];
+            ASSERT_TRUE(result < 2 * m && (result * r - value * value) % m == 0) << bits << " bits";
+        }
+    }
+}
+
+TEST(Modular, LazyColumnsHoldTheLargestSums) {
+    for (const LaneKernels* kernels : runnable_lane_kernels()) {
+        // The most limbs that each width of limb is used for, and the sizes with Karatsuba's method.
+        for (const int bits : {29 * 31, 29 * 63, 52 * 40, 28 * 112, 29 * 62, 29 * 124, 52 * 80, 28 * 252,
+                               28 * 254, 28 * 508, Modulus::kMaxBits + 2}) {
+            expect_right_on_full_limbs(kernels->batch({.method = MontgomeryMethod::kColumns}, bits - 2),
+                                       bits - 2);
+            expect_right_on_full_limbs(kernels->wide(bits - 2), bits - 2);
+        }
+    }
+}
+
+TEST(Modular, ProductScanningIsRightOnAllOnes) {
+    for (const LaneKernels* kernels : runnable_lane_kernels()) {
+        for (const int na : {1, 2, 15, 16, 17, LaneKernels::kMaxScanDigits}) {
+            for (const int nb : {1, 7, 33, LaneKernels::kMaxScanDigits}) {
+                const std::vector<std::uint32_t> ones(LaneKernels::kMaxScanDigits, 0xffffffff);
+                std::vector<std::uint32_t> digits(na + nb);
+                kernels->scan_product(digits.data(), na + nb, ones.data(), na, ones.data(), nb);
+                mpz_class product;
+                mpz_import(product.get_mpz_t(), digits.size(), -1, sizeof digits[0], 0, 0, digits.data());
+                ASSERT_TRUE(product == ((mpz_class(1) << 32 * na) - 1) * ((mpz_class(1) << 32 * nb) - 1))
+                    << na << " " << nb;
+            }
+        }
+    }
+}
+
+TEST(Modular, DivisionCorrectsEachKindOfWrongEstimate) {
+    // Every pattern of these words, which includes those that need Knuth's rare adding back.
+    constexpr std::array<Word, 4> kWords{0, 1, Word{1} << 63, ~Word{0}};
+    for (int pattern = 0; pattern < 1 << 14; ++pattern) {
+        std::vector<Word> all(7);
+        for (std::size_t i = 0; i < all.size(); ++i) all[i] = kWords.at(pattern >> 2 * i & 3);
+        const mpz_class m = to_integer(WordSpan(all).first(3)) | 1;
+        if (bit_length(m) <= 2 * kWordBits) continue;
+        std::vector<Word> t{all[3], all[4], all[5], all[6], 0};
+        const mpz_class expected = to_integer(t) % m;
+        std::vector<Word> remainder(3);
+        Division(*make_modulus(m), 0).remainder(remainder.data(), t.data(), 4, portable::kWordKernels);
+        ASSERT_TRUE(to_integer(remainder) == expected) << pattern;
+    }
+}
+
+TEST(Modular, AModulusMustBeOddAndWithinTheLimits) {
+    for (const mpz_class& m : std::array<mpz_class, 4>{0, 1, 4, (mpz_class(1) << Modulus::kMaxBits) + 1})
+        EXPECT_THROW(make_modulus(m), std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace ecbench
