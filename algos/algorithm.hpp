@@ -57,7 +57,8 @@ struct Algorithm {
     std::vector<Operation> operations{Operation::kScalarMul};
     std::vector<const Option*> options{};
     bool peer = false;
-    bool constant_time = false;
+    bool constant_time = false;              ///< With its default options.
+    std::vector<Operation> variable_time{};  ///< The operations that `constant_time` does not cover.
     /// What this build or this machine lacks, with what to install. Empty if nothing.
     std::string_view missing{};
     /// Why it does not apply to a curve. Empty if it does.

@@ -12,11 +12,9 @@ inline constexpr std::array<Choice, 3> kExponentiationChoices{
      {"k-ary", Exponentiation::kKary},
      {"constant-time", Exponentiation::kConstantTime}}};
 
-constexpr Option exponentiation_option(
-    std::span<const Choice> choices, Exponentiation fallback,
-    std::string_view help = "how the exponent is read; k-ary is the paper's") {
+constexpr Option exponentiation_option(std::span<const Choice> choices, Exponentiation fallback) {
     return {.name = "exponentiation",
-            .help = help,
+            .help = "how the exponent is read; k-ary is the paper's",
             .choices = choices,
             .fallback = static_cast<int>(fallback),
             .only_for = Operation::kModExp};

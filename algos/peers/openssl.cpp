@@ -84,8 +84,16 @@ std::string_view openssl_objection(const Curve& curve) {
 }
 
 constexpr std::array kOpenSslRoutines{kExponentiationChoices.front(), kExponentiationChoices.back()};
-constexpr Option kOpenSslRoutine = exponentiation_option(kOpenSslRoutines, Exponentiation::kConstantTime,
-                                                         "BN_mod_exp_mont, or its constant-time twin");
+constexpr Option kOpenSslRoutine{.name = "exponentiation",
+                                 .help = "BN_mod_exp_mont, or its constant-time twin",
+                                 .choices = kOpenSslRoutines,
+                                 .only_for = Operation::kModExp};
+
+/// The constant-time routine is the faster one only at the size for which it has code of its own.
+void resolve_openssl_modular(const ModularTask& task, Settings& settings) {
+    settings.choose(kOpenSslRoutine,
+                    task.bits == 512 ? Exponentiation::kConstantTime : Exponentiation::kSlidingWindow);
+}
 
 }  // namespace
 
@@ -102,9 +110,11 @@ Algorithm openssl_peer() {
             .options = {&kOpenSslRoutine},
             .peer = true,
             .constant_time = true,
+            .variable_time = {Operation::kModExp, Operation::kModMul},
             .missing = kMissing,
             .objection = openssl_objection,
             .prepare = prepare_openssl,
+            .resolve_modular = resolve_openssl_modular,
             .prepare_modular = prepare_openssl_modular};
 }
 

@@ -69,6 +69,8 @@ Json describe_algorithm(const Algorithm& algorithm) {
               {"available", algorithm.missing.empty()},
               {"reason", algorithm.missing.empty() ? Json() : Json(algorithm.missing)}};
     for (const Operation operation : algorithm.operations) json["operations"].push_back(name_of(operation));
+    for (const Operation operation : algorithm.variable_time)
+        json["constant_time_except"].push_back(name_of(operation));
     for (const Curve* curve : curves_of(algorithm)) json["curves"].push_back(curve->name);
     for (const Option* option : algorithm.options)
         json["options"][std::string(option->name)] = describe_option(algorithm, *option);
@@ -95,7 +97,10 @@ std::string joined(const Json& list, std::string_view separator) {
 void print_algorithm(const Json& algorithm, std::set<std::string>& unavailable) {
     std::cout << plain_text(algorithm["name"]) << ": " << plain_text(algorithm["summary"])
               << (algorithm["peer"] == true ? "; a peer" : "")
-              << (algorithm["constant_time"] == true ? "; constant time" : "") << "\n";
+              << (algorithm["constant_time"] == true ? "; constant time" : "");
+    if (algorithm.contains("constant_time_except"))
+        std::cout << ", except " << joined(algorithm["constant_time_except"], " and ");
+    std::cout << "\n";
     if (algorithm["available"] == false)
         std::cout << "  unavailable: " << plain_text(algorithm["reason"]) << "\n";
     std::cout << "  operations: " << joined(algorithm["operations"], " ") << "\n";

@@ -47,7 +47,10 @@ class Record:
         """As in the tables, with batch, workers and sharing if they are not the defaults."""
         words = [self.case.get("label", self.case["algorithm"])]
         defaults = {"batch": 1, "workers": 1, "shared": "none"}
-        keys = [*self.data.get("shown", []), *(k for k, usual in defaults.items() if self.case.get(k, usual) != usual)]
+        keys = [
+            *self.data.get("shown", []),
+            *(k for k, usual in defaults.items() if self.case.get(k, usual) != usual),
+        ]
         for key in keys:
             value = self.case.get(key)
             if key not in without and value is not None:

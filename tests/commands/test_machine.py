@@ -10,7 +10,9 @@ def test_list_describes_every_algorithm(ecbench):
     listing = json.loads(ecbench("list", "--json").stdout)
     assert (len(listing["curves"]), listing["devices"]) == (12, [])
     text = ecbench("list").stdout
-    reference = (ecbench.root / "docs/algorithms.md").read_text()
+    reference = "".join(
+        (ecbench.root / "docs" / name).read_text() for name in ("algorithms.md", "modular.md")
+    )
     for algorithm in listing["algorithms"]:
         assert {"operations", "curves", "peer", "constant_time", "available", "reason"} <= algorithm.keys()
         assert f"{algorithm['name']}: " in text

@@ -81,7 +81,11 @@ def test_records_resolve_every_option(ecbench):
     ]
     full, roomy, split, crowded, intel, product = ecbench.run(cases, defaults=SMALL)
     assert (full["case"]["subtraction"], roomy["case"]["subtraction"]) == ("on-carry", "never")
-    assert (full["case"]["operation"], full["case"]["shared"], full["case"]["window"]) == ("mod-exp", "none", 5)
+    assert (full["case"]["operation"], full["case"]["shared"], full["case"]["window"]) == (
+        "mod-exp",
+        "none",
+        5,
+    )
     assert "auto" not in full["case"].values()
     assert (product["case"]["exponentiation"], product["case"]["isa"]) == (None, "portable")
     assert "window-ignored" in product["warnings"]
@@ -104,7 +108,9 @@ def test_lanes_batches_and_sharing(ecbench):
 
 
 def test_all_workers_means_one_for_each_core(ecbench):
-    (record,) = ecbench.run([{"algorithm": "barrett", "workers": "all", "batch": 1024}], defaults={"bits": 20})
+    (record,) = ecbench.run(
+        [{"algorithm": "barrett", "workers": "all", "batch": 1024}], defaults={"bits": 20}
+    )
     assert record["case"]["workers"] == record["machine"]["cores"]
 
 
