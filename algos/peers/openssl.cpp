@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::string_view kMissing;
 
-using openssl::Number;
+using openssl::BigNumber;
 using openssl::Owned;
 using openssl::require;
 
@@ -58,9 +58,9 @@ private:
 
     Owned<EC_GROUP, EC_GROUP_free> group_;
     Owned<BN_CTX, BN_CTX_free> context_{BN_CTX_new()};
-    Number k_;
-    Number x_;
-    Number y_;
+    BigNumber k_;
+    BigNumber x_;
+    BigNumber y_;
     Owned<EC_POINT, EC_POINT_free> point_;
     Owned<EC_POINT, EC_POINT_free> product_;
 };

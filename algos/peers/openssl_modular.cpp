@@ -7,7 +7,7 @@
 namespace ecbench {
 namespace {
 
-using openssl::Number;
+using openssl::BigNumber;
 using openssl::Owned;
 using openssl::require;
 
@@ -18,7 +18,7 @@ struct OpenSslModulus {
         require(context && montgomery && BN_MONT_CTX_set(montgomery.get(), value.get(), context.get()) == 1);
     }
 
-    Number value;
+    BigNumber value;
     Owned<BN_MONT_CTX, BN_MONT_CTX_free> montgomery{BN_MONT_CTX_new()};
 };
 
@@ -54,9 +54,9 @@ public:
 private:
     decltype(&BN_mod_exp_mont) raise_;
     Owned<BN_CTX, BN_CTX_free> context_{BN_CTX_new()};
-    Number a_;
-    Number b_;
-    Number result_;
+    BigNumber a_;
+    BigNumber b_;
+    BigNumber result_;
 };
 
 }  // namespace

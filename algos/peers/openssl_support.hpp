@@ -26,9 +26,9 @@ inline void require(bool success) {
     throw std::runtime_error(std::string("OpenSSL: ") + (reason != nullptr ? reason : "unknown error"));
 }
 
-class Number {
+class BigNumber {
 public:
-    Number() { require(value_ != nullptr); }
+    BigNumber() { require(value_ != nullptr); }
 
     BIGNUM* get() const { return value_.get(); }
 

@@ -1,5 +1,7 @@
 #include "cli/verify/cavp.hpp"
 
+#include <utility>
+
 #include "cli/registry.hpp"
 #include "cli/text/input.hpp"
 #include "cli/text/integers.hpp"
@@ -87,51 +89,67 @@ void add_rsa_entry(Vectors& vectors, const Entry& entry) {
     vectors.powers.push_back({{Operation::kModExp, modulus, result, entry.integer("e")}, input, entry.where});
 }
 
+/// Takes a file's lines, and hands each whole entry to the reader for its section.
+class VectorFile {
+public:
+    explicit VectorFile(Vectors& vectors) : vectors_(vectors) {}
+
+    void take(std::string_view line, const Location& where) {
+        const std::size_t equals = line.find('=');
+        if (line.starts_with('#')) return;
+        if (line.empty()) {
+            if (!rsa_) end_entry();  // RSADP has blank lines inside its entries; COUNT starts the next.
+        } else if (line.starts_with('[') && line.ends_with(']')) {
+            start_section(trim(line.substr(1, line.size() - 2)));
+        } else if (equals != std::string_view::npos) {
+            const std::string name(trim(line.substr(0, equals)));
+            if (rsa_ && equals + 1 == line.size()) return;  // RSADP also has a stray "d =".
+            if (entry_.has(name)) end_entry();
+            if (entry_.values.empty()) entry_.where = where;
+            entry_.values[name] = trim(line.substr(equals + 1));
+        } else if (reference_) {
+            where.fail("expected NAME = VALUE, not ", quote(line));
+        }
+    }
+
+    /// Returns how many tests the file had.
+    std::size_t finish() {
+        end_entry();
+        return tests_;
+    }
+
+private:
+    void start_section(std::string_view title) {
+        end_entry();
+        if (title.starts_with("B.4.")) return;  // A subheading: the section of FIPS 186 that made the keys.
+        rsa_ = title.starts_with("mod");
+        const Curve* curve = curve_named(title);
+        reference_ = curve != nullptr ? Reference::of(*curve) : nullptr;
+    }
+
+    void end_entry() {
+        const Entry entry = std::exchange(entry_, {});
+        if (!entry.is_test()) return;
+        ++tests_;
+        if (reference_) return add_entry(vectors_.curves[&reference_->curve()], *reference_, entry);
+        if (rsa_ && (entry.has("c") || entry.has("EM"))) return add_rsa_entry(vectors_, entry);
+        ++vectors_.skipped;
+    }
+
+    Vectors& vectors_;
+    std::unique_ptr<Reference> reference_;
+    bool rsa_ = false;
+    Entry entry_;
+    std::size_t tests_ = 0;
+};
+
 }  // namespace
 
 void Vectors::read(const std::string& path) {
     LineReader reader(path);
-    std::unique_ptr<Reference> reference;
-    bool rsa = false;
-    Entry entry;
-    std::size_t tests = 0;
-    const auto end_entry = [&] {
-        if (entry.is_test()) {
-            ++tests;
-            if (reference) {
-                add_entry(curves[&reference->curve()], *reference, entry);
-            } else {
-                rsa && (entry.has("c") || entry.has("EM")) ? add_rsa_entry(*this, entry) : void(++skipped);
-            }
-        }
-        entry = {};
-    };
-    while (const auto raw = reader.next()) {
-        const std::string_view line = trim(*raw);
-        const std::size_t equals = line.find('=');
-        if (line.starts_with('#')) continue;
-        if (line.empty()) {
-            if (!rsa) end_entry();  // RSADP has blank lines inside its entries; COUNT starts the next.
-        } else if (line.starts_with('[') && line.ends_with(']')) {
-            end_entry();
-            const std::string_view title = trim(line.substr(1, line.size() - 2));
-            if (title.starts_with("B.4."))
-                continue;  // A subheading: the section of FIPS 186 that made the keys.
-            rsa = title.starts_with("mod");
-            const Curve* curve = curve_named(title);
-            reference = curve != nullptr ? Reference::of(*curve) : nullptr;
-        } else if (equals != std::string_view::npos) {
-            const std::string name(trim(line.substr(0, equals)));
-            if (rsa && equals + 1 == line.size()) continue;  // RSADP also has a stray "d =".
-            if (entry.has(name)) end_entry();
-            if (entry.values.empty()) entry.where = {path, reader.line()};
-            entry.values[name] = trim(line.substr(equals + 1));
-        } else if (reference) {
-            Location{path, reader.line()}.fail("expected NAME = VALUE, not ", quote(line));
-        }
-    }
-    end_entry();
-    if (tests == 0)
+    VectorFile file(*this);
+    while (const auto line = reader.next()) file.take(trim(*line), {path, reader.line()});
+    if (file.finish() == 0)
         warn(concat(
             path,
             " holds no test vectors; expected a KeyPair, PKV, ECC CDH, RSADP or RSASP1 file of NIST's"));

@@ -18,7 +18,7 @@ public:
     template <MontgomeryMethod Method>
     static void multiply(Word* out, const Word* a, const Word* b, const MontgomeryContext& context) {
         Room room;
-        const OperandScanning self(out, context, room);
+        const OperandScanning self(reinterpret_cast<Limb*>(out), context, room);
         const auto* x = reinterpret_cast<const Limb*>(a);
         const auto* y = reinterpret_cast<const Limb*>(b);
         if constexpr (Method == MontgomeryMethod::kSos) self.sos(x, y);
@@ -29,7 +29,7 @@ public:
 
     static void square(Word* out, const Word* a, const MontgomeryContext& context) {
         Room room;
-        const OperandScanning self(out, context, room);
+        const OperandScanning self(reinterpret_cast<Limb*>(out), context, room);
         square_long<C>(self.t_, reinterpret_cast<const Limb*>(a), self.n_);
         self.reduce();
     }
@@ -46,10 +46,10 @@ private:
             return layout.limbs;
     }
 
-    ECBENCH_INLINE OperandScanning(Word* out, const MontgomeryContext& context, Room& room)
+    ECBENCH_INLINE OperandScanning(Limb* out, const MontgomeryContext& context, Room& room)
         : n_(length(context.layout)),
           subtract_(context.layout.subtract),
-          out_(reinterpret_cast<Limb*>(out)),
+          out_(out),
           m_(reinterpret_cast<const Limb*>(context.modulus)),
           inverse_(reinterpret_cast<const Limb*>(context.inverse)),
           t_(Limbs != 0 ? room.data() : reinterpret_cast<Limb*>(context.scratch)) {}
