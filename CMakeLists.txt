@@ -3,6 +3,8 @@ project(ecbench VERSION 0.1.0 LANGUAGES CXX)
 
 option(ECBENCH_TESTS "Build the tests" OFF)
 option(ECBENCH_WERROR "Treat warnings as errors" OFF)
+option(ECBENCH_CUDA "Use the CUDA Toolkit, if it is installed" ON)
+option(ECBENCH_OPENCL "Use OpenCL's headers, if they are installed" ON)
 set(ECBENCH_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=; also asserts the bounds of field elements")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -29,6 +31,7 @@ endif()
 
 add_subdirectory(algos)
 add_subdirectory(threads)
+add_subdirectory(gpu)
 add_subdirectory(cli)
 if(ECBENCH_TESTS)
     enable_testing()

@@ -59,8 +59,9 @@ struct Algorithm {
     bool peer = false;
     bool constant_time = false;              ///< With its default options.
     std::vector<Operation> variable_time{};  ///< The operations that `constant_time` does not cover.
+    bool on_device = false;                  ///< It takes no workers, and its operations cannot be counted.
     /// What this build or this machine lacks, with what to install. Empty if nothing.
-    std::string_view missing{};
+    std::string (*missing)() = [] { return std::string{}; };
     /// Why it does not apply to a curve. Empty if it does.
     std::string_view (*objection)(const Curve&) = [](const Curve&) { return std::string_view{}; };
     /// Replaces `auto`. Throws Inapplicable or Unavailable.

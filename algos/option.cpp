@@ -25,6 +25,16 @@ std::string_view Option::name_of(int value) const {
     return {};
 }
 
+std::optional<int> Option::index_in(int value) const {
+    const auto count = static_cast<int>(choices.size());
+    return indexed && value >= count ? std::optional(value / count - 1) : std::nullopt;
+}
+
+std::string Option::text_of(int value) const {
+    if (const auto index = index_in(value)) return text_of(choice_in(value)) + ":" + std::to_string(*index);
+    return choices.empty() ? std::to_string(value) : std::string(name_of(value));
+}
+
 Settings::Settings(std::span<const Option* const> options) {
     entries_.reserve(options.size());
     for (const Option* option : options) entries_.push_back({option, option->fallback});

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,9 +32,22 @@ struct Option {
     int needed_value = 0;
     /// If set, it has an effect on no other operation.
     std::optional<Operation> only_for{};
+    /// If set, a choice may be followed by a colon and a number. The choices' values then count up from 0.
+    bool indexed = false;
+    /// For a wide range, the values that `verify` tries.
+    std::span<const int> samples{};
 
     /// The name of a choice, or nothing for an integer option.
     std::string_view name_of(int value) const;
+    /// As a user would write it.
+    std::string text_of(int value) const;
+
+    /// The parts of an indexed option's value.
+    int with_index(int choice, int index) const {
+        return choice + (index + 1) * static_cast<int>(choices.size());
+    }
+    int choice_in(int value) const { return value % static_cast<int>(choices.size()); }
+    std::optional<int> index_in(int value) const;
 };
 
 class Settings {

@@ -16,6 +16,7 @@ add_library(ecbench_cli STATIC
     commands/compute.cpp
     commands/doctor.cpp
     commands/execute.cpp
+    commands/kernels.cpp
     commands/list.cpp
     commands/plot.cpp
     commands/report.cpp
@@ -36,6 +37,7 @@ add_library(ecbench_cli STATIC
     measure/build.cpp
     measure/core_costs.cpp
     measure/cycles.cpp
+    measure/device_log.cpp
     measure/estimate.cpp
     measure/floor.cpp
     measure/machine.cpp
@@ -77,7 +79,7 @@ target_compile_definitions(ecbench_cli PRIVATE
     ECBENCH_VERSION="${PROJECT_VERSION}"
     ECBENCH_PLOTS_DIR="${PROJECT_SOURCE_DIR}/plots"
 )
-target_link_libraries(ecbench_cli PUBLIC ecbench_threads JSON PRIVATE CLI11)
+target_link_libraries(ecbench_cli PUBLIC ecbench_threads ecbench_gpu JSON PRIVATE CLI11)
 
 add_executable(ecbench main.cpp)
 target_link_libraries(ecbench PRIVATE ecbench_cli)

@@ -23,6 +23,7 @@ public:
         add_bench();
         add_compute();
         add_verify();
+        add_kernels();
         add_listings();
         add_reports();
     }
@@ -125,6 +126,18 @@ private:
                    "Check against a KeyPair, PKV, ECC CDH, RSADP or RSASP1 file of NIST's instead");
     }
 
+    void add_kernels() {
+        CLI::App& app =
+            command("kernels", "Compile the GPU kernels for CUDA, and show their registers and instructions",
+                    [this] { return kernels_command(cases_, run_.sets, architectures_, json_, registry_); });
+        app.add_option("algorithm", cases_.algorithms, "By default all that run on a device");
+        add_case_flags(app);
+        add_bits_flag(app);
+        app.add_option("--arch", architectures_, "One or more, with commas; by default sm_90")
+            ->type_name("sm_NN");
+        app.add_flag("--json", json_, "For scripts");
+    }
+
     void add_listings() {
         command("list", "Show algorithms, options and curves", [this] {
             return list_command(json_, registry_);
@@ -163,6 +176,7 @@ private:
     std::string input_ = "-";
     std::string format_ = "table";
     std::string image_formats_ = "png,pdf,svg";
+    std::string architectures_ = "sm_90";
     bool hex_ = false;
     bool json_ = false;
 };

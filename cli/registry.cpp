@@ -5,12 +5,13 @@
 #include "algos/peers/peers.hpp"
 #include "algos/scalar/algorithms.hpp"
 #include "cli/text/names.hpp"
+#include "gpu/algorithms.hpp"
 #include "threads/algorithms.hpp"
 
 namespace ecbench {
 
 Registry Registry::built_in() {
-    return {{
+    Registry registry{{
         double_and_add(),
         halve_and_add(),
         ladder(),
@@ -31,6 +32,11 @@ Registry Registry::built_in() {
         gmp_peer(),
         crypto_mb_peer(),
     }};
+    auto place = std::find_if(registry.algorithms.begin(), registry.algorithms.end(),
+                              [](const Algorithm& a) { return a.peer; });
+    for (const GpuAlgorithm& gpu : gpu_algorithms())
+        place = registry.algorithms.insert(place, gpu.description) + 1;
+    return registry;
 }
 
 const Algorithm& Registry::find(const Location& where, std::string_view name) const {

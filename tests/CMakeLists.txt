@@ -27,6 +27,7 @@ add_unit_tests(threads_tests threads ecbench_threads
     threads/trace_test.cpp
 )
 set_tests_properties(threads_tests PROPERTIES PROCESSORS 2)
+add_unit_tests(gpu_host_tests gpu ecbench_gpu gpu/host_test.cpp)
 add_unit_tests(cli_tests cli ecbench_cli
     cli/document_test.cpp
     cli/machine_test.cpp
@@ -70,9 +71,28 @@ endif()
 add_executable(ecbench_planted support/planted.cpp)
 target_link_libraries(ecbench_planted PRIVATE ecbench_cli)
 
-foreach(folder commands plots)
-    add_test(NAME ${folder} COMMAND ${ECBENCH_PYTHON} -B -m pytest -q -rs tests/${folder}
-        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(${folder} PROPERTIES
-        ENVIRONMENT "ECBENCH_BUILD=${PROJECT_BINARY_DIR};ECBENCH_SANITIZE=${ECBENCH_SANITIZE}")
-endforeach()
+function(add_python_tests name path)
+    add_test(NAME ${name} COMMAND ${ECBENCH_PYTHON} -B -m pytest -q -rs tests/${path} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set(cache ${PROJECT_BINARY_DIR}/kernel-cache)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 2400 ENVIRONMENT
+        "ECBENCH_BUILD=${PROJECT_BINARY_DIR};ECBENCH_SANITIZE=${ECBENCH_SANITIZE};ECBENCH_CACHE=${cache};POCL_CACHE_DIR=${cache}")
+endfunction()
+
+add_python_tests(commands commands)
+add_python_tests(plots plots)
+
+# The drivers' compilers leak, and take many minutes under the sanitizers' allocator.
+if(ECBENCH_SANITIZE)
+    return()
+endif()
+add_python_tests(opencl gpu/test_opencl.py)
+set_tests_properties(opencl PROPERTIES COST 1000)
+add_python_tests(cuda gpu/test_cuda.py)
+add_unit_tests(gpu_kernel_tests gpu ecbench_gpu gpu/kernel_test.cpp)
+set_tests_properties(gpu_kernel_tests PROPERTIES
+    ENVIRONMENT "ECBENCH_CACHE=${PROJECT_BINARY_DIR}/kernel-cache;POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache")
+if(ECBENCH_CUDA AND CUDA_INCLUDE_DIR AND NVRTC_LIBRARY)
+    add_library(fake_cuda SHARED support/fake_cuda.cpp)
+    target_include_directories(fake_cuda SYSTEM PRIVATE ${CUDA_INCLUDE_DIR})
+    set_target_properties(fake_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fake-cuda)
+endif()

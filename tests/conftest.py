@@ -17,7 +17,10 @@ class Ecbench:
     """Runs the binary in a scratch folder."""
 
     root = ROOT
+    build = BUILD
     sanitized = bool(os.environ.get("ECBENCH_SANITIZE"))
+    no_devices = {"OCL_ICD_VENDORS": "/nonexistent/", "CUDA_VISIBLE_DEVICES": ""}
+    environment = no_devices if sanitized else {}  # A driver leaks, which the sanitizers would report.
 
     def __init__(self, folder, program):
         self.folder = folder
@@ -30,7 +33,7 @@ class Ecbench:
             input=stdin if isinstance(stdin, bytes) else stdin.encode(),
             capture_output=True,
             timeout=800,
-            env={**os.environ, **(env or {})},
+            env={**os.environ, **self.environment, **(env or {})},
         )
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
         assert done.returncode == status, done.stderr + done.stdout

@@ -98,7 +98,7 @@ private:
     ModularWork work_;
 };
 
-std::string_view crypto_mb_missing() {
+std::string crypto_mb_missing() {
     // Without IFMA the library links and loads, and every call fails.
     return first_missing(std::array<std::string_view, 1>{"avx512ifma"}).empty() &&
                    mbx_get_algo_info(MBX_ALGO_EXP) != 0
@@ -112,12 +112,12 @@ std::unique_ptr<ModularEngine> prepare_crypto_mb(const ModularSetup& /*setup*/) 
 
 #else
 
-std::string_view crypto_mb_missing() {
+std::string crypto_mb_missing() {
     return "built without crypto_mb; on x86-64, run scripts/install-dependencies and build again";
 }
 
 std::unique_ptr<ModularEngine> prepare_crypto_mb(const ModularSetup& /*setup*/) {
-    throw Unavailable(std::string(crypto_mb_missing()));
+    throw Unavailable(crypto_mb_missing());
 }
 
 #endif
@@ -139,7 +139,7 @@ Algorithm crypto_mb_peer() {
             .operations = {Operation::kModExp},
             .peer = true,
             .constant_time = true,
-            .missing = crypto_mb_missing(),
+            .missing = crypto_mb_missing,
             .size_objection = crypto_mb_objection,
             .prepare_modular = prepare_crypto_mb};
 }

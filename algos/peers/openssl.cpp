@@ -111,7 +111,7 @@ Algorithm openssl_peer() {
             .peer = true,
             .constant_time = true,
             .variable_time = {Operation::kModExp, Operation::kModMul},
-            .missing = kMissing,
+            .missing = [] { return std::string(kMissing); },
             .objection = openssl_objection,
             .prepare = prepare_openssl,
             .resolve_modular = resolve_openssl_modular,

@@ -34,6 +34,8 @@ int compute_command(const CaseArguments& cases, const std::vector<std::string>& 
                     const std::string& file, const Registry& registry);
 int verify_command(const CaseArguments& cases, const std::vector<std::string>& sets,
                    const std::vector<std::string>& vectors, const Registry& registry);
+int kernels_command(const CaseArguments& cases, const std::vector<std::string>& sets,
+                    const std::string& architectures, bool json, const Registry& registry);
 int list_command(bool json, const Registry& registry);
 int doctor_command(bool json);
 int report_command(const std::string& folder, const std::string& format);

@@ -6,9 +6,10 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/experiment/case.hpp"
-#include "cli/measure/machine.hpp"
+#include "cli/measure/device_log.hpp"
 #include "cli/results/rows.hpp"
 #include "cli/text/terminal.hpp"
+#include "gpu/devices.hpp"
 
 namespace ecbench {
 namespace {
@@ -59,6 +60,7 @@ Json describe_option(const Algorithm& algorithm, const Option& option) {
 }
 
 Json describe_algorithm(const Algorithm& algorithm) {
+    const std::string missing = algorithm.missing();
     Json json{{"name", algorithm.name},
               {"summary", algorithm.summary},
               {"operations", Json::array()},
@@ -66,8 +68,8 @@ Json describe_algorithm(const Algorithm& algorithm) {
               {"options", Json::object()},
               {"peer", algorithm.peer},
               {"constant_time", algorithm.constant_time},
-              {"available", algorithm.missing.empty()},
-              {"reason", algorithm.missing.empty() ? Json() : Json(algorithm.missing)}};
+              {"available", missing.empty()},
+              {"reason", missing.empty() ? Json() : Json(missing)}};
     for (const Operation operation : algorithm.operations) json["operations"].push_back(name_of(operation));
     for (const Operation operation : algorithm.variable_time)
         json["constant_time_except"].push_back(name_of(operation));
@@ -119,12 +121,15 @@ void print_algorithm(const Json& algorithm, std::set<std::string>& unavailable) 
 }  // namespace
 
 int list_command(bool json, const Registry& registry) {
-    const Machine machine = Machine::read();
     Json listing;
     for (const Algorithm& algorithm : registry.algorithms)
         listing["algorithms"].push_back(describe_algorithm(algorithm));
     for (const Curve& curve : built_in_curves()) listing["curves"].push_back(describe_curve(curve));
     listing["devices"] = Json::array();
+    for (const Api api : {Api::kCuda, Api::kOpenCl}) {
+        for (const auto& device : runtime_of(api).devices)
+            listing["devices"].push_back(device_json(device->info()));
+    }
     if (json) {
         std::cout << json_text(listing, 2) << "\n";
         return kSuccess;
@@ -137,11 +142,16 @@ int list_command(bool json, const Registry& registry) {
         curves.rows.push_back({plain_text(c["name"]), plain_text(c["form"]), plain_text(c["bits"]),
                                joined(c["aliases"], ", ")});
     }
-    curves.notes.push_back(
-        concat("Devices: every algorithm runs on the processor, ", machine.processor, "."));
+    Table devices{.columns = {{"device"}, {"type"}, {"name"}, {"units", true}, {"memory (MiB)", true}}};
+    for (const Json& d : listing["devices"]) {
+        devices.rows.push_back({plain_text(d["id"]), plain_text(d["type"]), plain_text(d["name"]),
+                                plain_text(d["units"]), concat(d["memory_bytes"].get<std::size_t>() >> 20)});
+    }
+    std::vector<Table> tables{curves};
+    if (!devices.rows.empty()) tables.push_back(devices);
     for (const std::string& reason : unavailable)
-        curves.notes.push_back(concat("Unavailable here: ", reason, "."));
-    std::cout << render({&curves, 1}, Format::kTable, use_colour(STDOUT_FILENO));
+        tables.back().notes.push_back(concat("Unavailable here: ", reason, "."));
+    std::cout << render(tables, Format::kTable, use_colour(STDOUT_FILENO));
     return kSuccess;
 }
 

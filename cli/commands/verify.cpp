@@ -141,10 +141,13 @@ std::vector<Case> cases_to_verify(const Experiment& experiment, const Registry& 
             std::erase_if(operations,
                           [&](Operation o) { return needs_curve(o) != (start.curve != nullptr); });
         }
+        const bool narrowed = find_axis(fixed, "curve") != nullptr || find_axis(fixed, "bits") != nullptr;
         for (const Operation operation : operations) {
             start.operation = operation;
             if (is_part(operation)) start.batch = 1;
-            for (Case& variant : variants_of(start, fixed)) variants.push_back(std::move(variant));
+            for (Case& variant : start.algorithm->on_device && !narrowed ? kernel_variants_of(start, fixed)
+                                                                         : variants_of(start, fixed))
+                variants.push_back(std::move(variant));
         }
     }
     return variants;

@@ -43,8 +43,14 @@ void assign_option(Case& target, const Option& option, const Axis::Value& value)
     for (const Choice& choice : option.choices) names.push_back(choice.name);
     const std::string_view text = trim(value.text);
     const std::string_view whole = text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
-    target.settings.set(
-        option, option.choices[find_name(value.where, concat(option.name, " value"), whole, names)].value);
+    const std::size_t colon = option.indexed ? whole.find(':') : std::string_view::npos;
+    const int choice =
+        option.choices[find_name(value.where, concat(option.name, " value"), whole.substr(0, colon), names)]
+            .value;
+    if (colon == std::string_view::npos) return target.settings.set(option, choice);
+    const auto index =
+        parse_count(value.where, concat("the number of a ", option.name), whole.substr(colon + 1), 0, 999);
+    target.settings.set(option, option.with_index(choice, static_cast<int>(index)));
 }
 
 }  // namespace

@@ -29,8 +29,8 @@ void require_size_applies(const Case& spec) {
 }  // namespace
 
 Json option_json(const Option& option, int value) {
-    const std::string_view name = option.name_of(value);
-    return name.empty() || name == std::to_string(value) ? Json(value) : Json(name);
+    const std::string text = option.text_of(value);
+    return text == std::to_string(value) ? Json(value) : Json(text);
 }
 
 std::string hex_id(Word hash) {
@@ -39,24 +39,32 @@ std::string hex_id(Word hash) {
     return id;
 }
 
+void Case::require_applicable() const {
+    const Algorithm& a = *algorithm;
+    if (!a.does(operation)) throw Inapplicable(concat(a.name, " does not do ", name_of(operation)));
+    if (!lacking.empty())
+        throw Inapplicable(concat(a.name, " has no ", lacking[0].first, "=", lacking[0].second));
+    curve != nullptr ? require_curve_applies(*this) : require_size_applies(*this);
+    if (is_part(operation) && batch > 1)
+        throw Inapplicable("a single operation takes no batch; set dependency=stream");
+    if (measure == Measure::kOperations && a.peer)
+        throw Inapplicable("a peer's operations cannot be counted");
+    if (workers > batch) {
+        throw Inapplicable(
+            concat("workers=", workers, " needs a batch of at least ", workers, ", not ", batch));
+    }
+    if (a.on_device && measure == Measure::kOperations)
+        throw Inapplicable("a kernel's operations cannot be counted; see ecbench kernels");
+    if (a.on_device && workers > 1) throw Inapplicable("a device takes the whole batch, and no workers");
+}
+
 void Case::resolve() {
     const Algorithm& a = *algorithm;
     settings.mark_unused(operation);
     if (is_part(operation) && measure == Measure::kTime) shown.emplace_back("dependency");
     try {
-        if (!a.does(operation)) throw Inapplicable(concat(a.name, " does not do ", name_of(operation)));
-        if (!lacking.empty())
-            throw Inapplicable(concat(a.name, " has no ", lacking[0].first, "=", lacking[0].second));
-        curve != nullptr ? require_curve_applies(*this) : require_size_applies(*this);
-        if (is_part(operation) && batch > 1)
-            throw Inapplicable("a single operation takes no batch; set dependency=stream");
-        if (measure == Measure::kOperations && a.peer)
-            throw Inapplicable("a peer's operations cannot be counted");
-        if (workers > batch) {
-            throw Inapplicable(
-                concat("workers=", workers, " needs a batch of at least ", workers, ", not ", batch));
-        }
-        if (!a.missing.empty()) throw Unavailable(std::string(a.missing));
+        require_applicable();
+        if (const std::string missing = a.missing(); !missing.empty()) throw Unavailable(missing);
         curve != nullptr ? a.resolve(*curve, settings) : a.resolve_modular(task(), settings);
     } catch (const Inapplicable& reason) {
         skip_reason = reason.what();

@@ -49,6 +49,8 @@ struct Case {
     std::string skip_reason{};
     bool unavailable = false;  ///< Whether that reason lies with this machine or build.
 
+    /// Throws Inapplicable if the algorithm cannot do this work on any machine.
+    void require_applicable() const;
     /// Replaces `auto`, or finds why the case cannot run.
     void resolve();
     /// Throws Inapplicable or Unavailable if the case is skipped.

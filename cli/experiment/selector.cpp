@@ -38,7 +38,11 @@ bool selects(const Json& selector, const Json& fields) {
     const auto items = selector.items();
     return std::all_of(items.begin(), items.end(), [&](const auto& item) {
         const Json& values = item.value();
-        return std::find(values.begin(), values.end(), fields.value(item.key(), Json())) != values.end();
+        const Json value = fields.value(item.key(), Json());
+        // A device that is named without its number stands for all of its API.
+        const Json api = item.key() == "device" ? Json(split(plain_text(value), ':').front()) : value;
+        return std::any_of(values.begin(), values.end(),
+                           [&](const Json& v) { return v == value || v == api; });
     });
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "cli/measure/rounds.hpp"
+#include "gpu/devices.hpp"
 #include "threads/clock.hpp"
 #include "threads/cores.hpp"
 
@@ -39,8 +40,11 @@ Cost probe(Case spec, Workload& workload) {
         trial->load(0);
         trial->run();
         const double reference_ns = time_ns([&] { trial->check(); });
-        const bool may_have_lanes = spec.curve == nullptr;
-        return {may_have_lanes ? time_batch(8) / 8 : call_ns, call_ns, reference_ns};
+        // A batch that fills the lanes, or a GPU.
+        const bool gpu = spec.algorithm->on_device && device_of(spec.settings).info().gpu;
+        const bool serial = spec.curve != nullptr && !spec.algorithm->on_device;
+        const int full = gpu ? 16384 : 8;
+        return {serial ? call_ns : time_batch(full) / full, call_ns, reference_ns};
     } catch (const std::exception&) {
         return {};  // The run would record the cause and spend no more on this case.
     }

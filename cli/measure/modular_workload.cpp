@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/measure/device_log.hpp"
 #include "cli/measure/floor.hpp"
 #include "cli/text/integers.hpp"
 #include "threads/workers.hpp"
@@ -24,7 +25,8 @@ public:
           batch_(spec.batch),
           words_(words_for(spec.bits)),
           pool_size_(workload.distinct_inputs(spec)),
-          engine_(prepare_workers(*spec.algorithm, spec.task(), spec.settings, spec.workers)) {}
+          engine_(prepare_workers(*spec.algorithm, spec.task(), spec.settings, spec.workers)),
+          device_(engine_.get()) {}
 
     void load(int call) override {
         const auto& source = call < 0 ? pool_.warm_up : pool_.inputs;
@@ -39,6 +41,7 @@ public:
     void run() override { engine_->compute(problems()); }
 
     std::size_t check() override {
+        device_.note_call();
         for (std::size_t i = 0; i < batch_; ++i) {
             const std::size_t index = (first_ + i) % pool_size_;
             std::vector<Word>& expected = pool_.expected[index];
@@ -52,6 +55,7 @@ public:
     void rest() override { engine_->rest(); }
 
     void describe(Json& record) override {
+        device_.describe(record);
         const ModularWork work = engine_->work();
         if (work.idle_lanes > 0 && spec_.measure == Measure::kTime)
             record["warnings"].push_back("idle-lanes");
@@ -79,6 +83,7 @@ private:
     std::size_t words_;
     std::size_t pool_size_;
     std::unique_ptr<ModularEngine> engine_;
+    DeviceLog device_;
     std::size_t first_ = 0;
 };
 

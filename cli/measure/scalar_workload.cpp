@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/measure/device_log.hpp"
 #include "cli/measure/operation_counter.hpp"
 #include "cli/measure/thread_profile.hpp"
 #include "cli/text/integers.hpp"
@@ -30,7 +31,8 @@ public:
         : workload_(workload),
           batch_(spec.batch),
           pool_size_(workload.distinct_inputs(spec)),
-          multiplier_(prepare_workers(*spec.algorithm, *spec.curve, spec.settings, spec.workers)) {
+          multiplier_(prepare_workers(*spec.algorithm, *spec.curve, spec.settings, spec.workers)),
+          device_(multiplier_.get()) {
         if (spec.measure != Measure::kOperations) return;
         // The real one came first, so that options chosen by measuring come from real costs.
         auto counter = std::make_unique<OperationCounter>(spec);
@@ -51,6 +53,7 @@ public:
     }
 
     std::size_t check() override {
+        device_.note_call();
         for (std::size_t i = 0; i < batch_; ++i) {
             require_equal(workload_.problems_[i], workload_.results_[i],
                           workload_.expected((first_ + i) % pool_size_));
@@ -62,6 +65,7 @@ public:
     void rest() override { multiplier_->rest(); }
 
     void describe(Json& record) override {
+        device_.describe(record);
         if (counter_ != nullptr) record["operations"] = counter_->means();
         if (const auto rate = multiplier_->rescue_rate()) record["rescue_rate"] = *rate;
         if (auto* parallel = dynamic_cast<ParallelMultiplier*>(multiplier_.get())) {
@@ -79,6 +83,7 @@ private:
     std::size_t batch_;
     std::size_t pool_size_;
     std::unique_ptr<Multiplier> multiplier_;
+    DeviceLog device_;
     const OperationCounter* counter_ = nullptr;
     std::size_t first_ = 0;
 };

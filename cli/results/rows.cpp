@@ -74,7 +74,11 @@ Table CaseRows::finish(std::vector<std::string> notes) {
                    text("/machine/cores") == "1" ? " core" : " cores",
                    field(*record, "/machine/virtual") == true ? ", virtual" : "", "; ecbench ",
                    text("/build/version"), " (", text("/build/commit"), "), ", text("/build/compiler"), ".");
-        if (std::find(notes.begin(), notes.end(), origin) == notes.end()) notes.push_back(origin);
+        const std::string device = concat("Device ", text("/device/id"), ": ", text("/device/name"),
+                                          text("/device/type") == "gpu" ? "." : ", which is not a GPU.");
+        for (const std::string& line : {origin, record->contains("device") ? device : origin}) {
+            if (std::find(notes.begin(), notes.end(), line) == notes.end()) notes.push_back(line);
+        }
     }
     table_.notes = std::move(notes);
     table_.drop_empty_columns();

@@ -6,7 +6,7 @@ namespace ecbench {
 namespace {
 
 std::vector<int> values_of(const Option& option, const Curve* curve) {
-    std::vector<int> values;
+    std::vector<int> values(option.samples.begin(), option.samples.end());
     for (const Choice& choice : option.choices) values.push_back(choice.value);
     if (!values.empty()) return values;
     // The wide ranges count bits of the scalar.
@@ -54,6 +54,18 @@ std::vector<Case> variants_of(const Case& start, const Axes& fixed) {
             variants.push_back(std::move(candidate));
         }
     }
+    return variants;
+}
+
+std::vector<Case> kernel_variants_of(const Case& start, const Axes& fixed) {
+    if (start.curve != nullptr && start.curve->name == "P-224") return variants_of(start, fixed);
+    Axes more = fixed;
+    for (const char* key : {"lanes", "window", "block_size"}) more.push_back({key, {}, {}});
+    std::vector<Case> variants = variants_of(start, more);
+    if (start.curve != nullptr) return variants;
+    Case sized = start;
+    sized.bits = 300;
+    for (Case& variant : variants_of(sized, fixed)) variants.push_back(std::move(variant));
     return variants;
 }
 

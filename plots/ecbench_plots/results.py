@@ -32,7 +32,12 @@ class Record:
         return list(self.data.get("warnings", []))
 
     def matches(self, where: Mapping[str, list[Any]]) -> bool:
-        return all(self.case.get(key) in values for key, values in where.items())
+        # A device that is named without its number stands for all of its API.
+        api = str(self.case.get("device")).partition(":")[0]
+        return all(
+            self.case.get(key) in values or (key == "device" and api in values)
+            for key, values in where.items()
+        )
 
     def workload(self, without: Collection[str] = ()) -> str:
         """What cases must share to stand in one panel."""

@@ -39,7 +39,7 @@ SETTINGS: dict[Any, Any] = {
 }
 
 WIDTH = 7.0
-DOUBTFUL = ("oversubscribed", "shared-core", "cpu-quota", "debug-build", "idle-lanes")
+DOUBTFUL = ("cpu-device", "oversubscribed", "shared-core", "cpu-quota", "debug-build", "idle-lanes")
 
 
 def literal(text: str, width: int = 0) -> str:

@@ -18,7 +18,7 @@ TEST(ScalarMultiplication, EveryRecodingInEveryCoordinateSystem) {
 TEST(ScalarMultiplication, PeersAgreeWithTheReference) {
     for (const char* name : {"B-163", "P-192"}) {
         for (const Algorithm& peer : {openssl_peer(), ntl_peer(), gmp_peer()}) {
-            if (peer.missing.empty() && peer.objection(test_curve(name)).empty())
+            if (peer.missing().empty() && peer.objection(test_curve(name)).empty())
                 expect_right_with_every(peer, test_curve(name), {});
         }
     }

@@ -122,4 +122,5 @@ def test_a_records_case_can_be_pasted_back(ecbench):
     ids=str,
 )
 def test_every_committed_experiment_expands(ecbench, path):
-    assert "estimated time" in ecbench("run", path, "--dry-run", "--quick").stdout
+    # Without devices, or the estimate would compile every kernel.
+    assert "estimated time" in ecbench("run", path, "--dry-run", "--quick", env=ecbench.no_devices).stdout

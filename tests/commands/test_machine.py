@@ -8,10 +8,11 @@ import pytest
 
 def test_list_describes_every_algorithm(ecbench):
     listing = json.loads(ecbench("list", "--json").stdout)
-    assert (len(listing["curves"]), listing["devices"]) == (12, [])
+    assert len(listing["curves"]) == 12
+    assert all({"id", "name", "api", "type"} <= device.keys() for device in listing["devices"])
     text = ecbench("list").stdout
     reference = "".join(
-        (ecbench.root / "docs" / name).read_text() for name in ("algorithms.md", "modular.md")
+        (ecbench.root / "docs" / name).read_text() for name in ("algorithms.md", "modular.md", "gpu.md")
     )
     for algorithm in listing["algorithms"]:
         assert {"operations", "curves", "peer", "constant_time", "available", "reason"} <= algorithm.keys()

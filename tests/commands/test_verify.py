@@ -13,6 +13,12 @@ def checked(done):
     return int(re.search(r"(\d+) results checked", done.stdout)[1])
 
 
+def on_the_processor(ecbench):
+    """The kernels have tests of their own."""
+    listing = json.loads(ecbench("list", "--json").stdout)["algorithms"]
+    return [a["name"] for a in listing if a["available"] and "device" not in a["options"]]
+
+
 def test_every_algorithm_option_and_instruction_set_agrees_with_the_reference(ecbench):
     # Under the sanitizers the threaded algorithms, which add no arithmetic, keep to the smallest curve.
     if ecbench.sanitized:
@@ -20,9 +26,7 @@ def test_every_algorithm_option_and_instruction_set_agrees_with_the_reference(ec
         ecbench("verify", "--bits", "1024", "--set", "inputs=1", "--set", "window=auto")
         names = ["double-and-add", "halve-and-add", "ladder", "field-arithmetic", "point-arithmetic"]
     else:
-        names = [
-            a["name"] for a in json.loads(ecbench("list", "--json").stdout)["algorithms"] if a["available"]
-        ]
+        names = on_the_processor(ecbench)
     done = ecbench("verify", *names)
     assert " 0 failed" in done.stdout
     for name in names:
@@ -34,7 +38,7 @@ def test_every_algorithm_option_and_instruction_set_agrees_with_the_reference(ec
 def test_nists_files(ecbench, name):
     if not os.environ.get("ECBENCH_VECTORS"):
         pytest.skip("set ECBENCH_VECTORS to a folder with NIST's CAVP files")
-    few = ["ladder", "--set", "isa=auto"] if ecbench.sanitized else []
+    few = ["ladder", "--set", "isa=auto"] if ecbench.sanitized else on_the_processor(ecbench)
     done = ecbench("verify", *few, "--vectors", Path(os.environ["ECBENCH_VECTORS"]) / name)
     assert " 0 failed" in done.stdout
     assert "for other curves" in done.stdout  # The Koblitz ones.

@@ -1,0 +1,188 @@
+#include <unistd.h>
+
+#include <atomic>
+#include <future>
+#include <iostream>
+
+#include "cli/commands/execute.hpp"
+#include "cli/results/rows.hpp"
+#include "cli/text/names.hpp"
+#include "cli/text/terminal.hpp"
+#include "gpu/algorithms.hpp"
+#include "gpu/machine_code.hpp"
+#include "gpu/nvrtc.hpp"
+#include "threads/cores.hpp"
+
+namespace ecbench {
+namespace {
+
+struct ListedKernel {
+    Case spec;
+    KernelPlan plan;
+    int architecture;
+    std::optional<Inspection> found{};
+    std::string skip_reason{};
+};
+
+std::vector<int> read_architectures(const std::string& list) {
+    if (const std::string problem = nvrtc_problem(); !problem.empty()) throw Unavailable(problem);
+    const std::vector<int> known = nvrtc_architectures();
+    std::vector<std::string> names;
+    names.reserve(known.size());
+    for (const int architecture : known) names.push_back(concat("sm_", architecture));
+    std::vector<int> chosen;
+    for (const std::string& name : split(list, ','))
+        chosen.push_back(known[find_name({"--arch"}, "architecture", name,
+                                         std::vector<std::string_view>(names.begin(), names.end()))]);
+    return chosen;
+}
+
+/// Each algorithm gets the curves or the sizes that were named, or without either, its usual ones.
+std::vector<Case> kernel_cases(const CaseArguments& cases, const std::vector<std::string>& sets,
+                               const Registry& registry) {
+    const Location where{"command line"};
+    CaseArguments named{
+        .algorithms = cases.algorithms, .curves = {}, .bits = {}, .operations = cases.operations};
+    for (const Algorithm& algorithm : registry.algorithms) {
+        if (cases.algorithms.empty() && algorithm.on_device) named.algorithms.emplace_back(algorithm.name);
+    }
+    Experiment experiment = experiment_from(named, registry);
+    for (const std::string& assignment : sets) experiment.set(assignment, registry);
+    if (find_axis(experiment.overrides, "device") != nullptr)
+        throw UsageError("kernels needs no device; choose a GPU with --arch");
+    std::vector<std::string> curves = cases.curves;
+    std::vector<std::string> bits = cases.bits;
+    if (curves.empty() && bits.empty()) {
+        for (const Curve& curve : built_in_curves()) {
+            if (curve.form == CurveForm::kWeierstrass) curves.emplace_back(curve.name);
+        }
+        bits = {"1024", "2048", "4096"};
+    }
+    const Axis algorithms = std::exchange(experiment.sweeps, {}).front().axes.front();
+    for (const Axis::Value& name : algorithms.values) {
+        const Algorithm& algorithm = registry.find(name.where, name.text);
+        if (!algorithm.on_device)
+            throw UsageError(algorithm.name, " runs on the processor, and has no kernel");
+        const bool on_curves = algorithm.works_on_curves();
+        if ((on_curves ? curves : bits).empty()) continue;
+        const Axis sizes =
+            make_axis(where, on_curves ? "curve" : "bits", join(on_curves ? curves : bits, ","), registry);
+        experiment.sweeps.push_back({{{algorithms.key, {name}, where}, sizes}, where});
+    }
+    return experiment.unresolved_cases(registry);
+}
+
+KernelPlan plan_of(Case& spec) {
+    spec.settings.mark_unused(spec.operation);
+    spec.require_applicable();
+    for (const GpuAlgorithm& gpu : gpu_algorithms()) {
+        if (gpu.description.name != spec.algorithm->name) continue;
+        return spec.curve != nullptr ? gpu.plan_on_curve(*spec.curve, spec.settings)
+                                     : gpu.plan_for_size(spec.task(), spec.settings);
+    }
+    throw Inapplicable("it has no kernel");
+}
+
+/// On every core, since each takes seconds.
+void inspect_all(std::vector<ListedKernel>& kernels) {
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&](Progress* progress) {
+        for (std::size_t i = next++; i < kernels.size(); i = next++) {
+            ListedKernel& kernel = kernels[i];
+            if (progress != nullptr)
+                progress->show(static_cast<double>(i) / static_cast<double>(kernels.size()),
+                               kernel.spec.workload());
+            try {
+                kernel.found = inspect(kernel.plan, kernel.architecture);
+            } catch (const Inapplicable& reason) {
+                kernel.skip_reason = reason.what();
+            }
+        }
+    };
+    std::vector<std::future<void>> helpers;
+    for (int i = 1; i < std::min(cores().physical, 8); ++i)
+        helpers.push_back(std::async(std::launch::async, work, nullptr));
+    Progress progress;
+    work(&progress);
+    for (std::future<void>& helper : helpers) helper.get();
+}
+
+Json kernel_json(const ListedKernel& kernel) {
+    const Inspection& found = *kernel.found;
+    Json json = kernel.spec.to_json();
+    for (const char* key : {"batch", "workers", "shared", "device"}) json.erase(key);
+    json.update({{"name", kernel.spec.name()},
+                 {"arch", concat("sm_", kernel.architecture)},
+                 {"registers", found.registers},
+                 {"spill_bytes", found.spill_bytes},
+                 {"stack_bytes", found.stack_bytes},
+                 {"shared_bytes", found.shared_bytes},
+                 {"occupancy", found.occupancy ? Json(*found.occupancy) : Json()},
+                 {"multiplies", found.product ? Json(found.product->multiplies) : Json()},
+                 {"other_instructions", found.product ? Json(found.product->others) : Json()},
+                 {"floor", kernel.plan.floor}});
+    return json;
+}
+
+Table kernel_table(const Json& list) {
+    constexpr std::array<std::pair<const char*, const char*>, 12> kColumns{
+        {{"kernel", "/name"},
+         {"curve", "/curve"},
+         {"bits", "/bits"},
+         {"arch", "/arch"},
+         {"block", "/block_size"},
+         {"registers", "/registers"},
+         {"spill bytes", "/spill_bytes"},
+         {"shared bytes", "/shared_bytes"},
+         {"occupancy", "/occupancy"},
+         {"multiplies", "/multiplies"},
+         {"floor", "/floor"},
+         {"others", "/other_instructions"}}};
+    Table table{.notes = {"Multiplies and others are the instructions of one product; the floor is a "
+                          "schoolbook's multiplies."}};
+    for (const auto& [heading, path] : kColumns) table.columns.push_back({heading, table.columns.size() > 1});
+    for (const Json& kernel : list) {
+        std::vector<std::string>& row = table.rows.emplace_back();
+        for (const auto& [heading, path] : kColumns) {
+            const Json& value = field(kernel, path);
+            row.push_back(value.is_number_float() ? fixed(100 * value.get<double>(), 0) + "%"
+                                                  : plain_text(value));
+        }
+    }
+    table.drop_empty_columns();
+    return table;
+}
+
+}  // namespace
+
+int kernels_command(const CaseArguments& cases, const std::vector<std::string>& sets,
+                    const std::string& architectures, bool json, const Registry& registry) {
+    std::vector<Case> specs = kernel_cases(cases, sets, registry);
+    const std::vector<int> targets = read_architectures(architectures);
+    const auto skip = [](const Case& spec, const std::string& reason) {
+        note(concat("Skipped ", spec.name(), " on ", spec.workload(), ": ", reason, "."));
+    };
+    std::vector<ListedKernel> kernels;
+    for (Case& spec : specs) {
+        try {
+            const KernelPlan plan = plan_of(spec);
+            for (const int architecture : targets) kernels.push_back({spec, plan, architecture});
+        } catch (const Inapplicable& reason) {
+            skip(spec, reason.what());
+        }
+    }
+    if (nvdisasm_path().empty())
+        warn("without nvdisasm no instructions are counted; scripts/install-dependencies fetches it");
+    inspect_all(kernels);
+
+    Json list = Json::array();
+    for (const ListedKernel& kernel : kernels)
+        kernel.found ? list.push_back(kernel_json(kernel)) : skip(kernel.spec, kernel.skip_reason);
+    if (list.empty()) throw UsageError("no kernel applies to these curves, sizes and options");
+    const Table table = kernel_table(list);
+    std::cout << (json ? json_text(list, 2) + "\n"
+                       : render({&table, 1}, Format::kTable, use_colour(STDOUT_FILENO)));
+    return kSuccess;
+}
+
+}  // namespace ecbench

@@ -1,0 +1,27 @@
+// The algorithms that run on a device.
+#pragma once
+
+#include "algos/algorithm.hpp"
+#include "gpu/source.hpp"
+
+namespace ecbench {
+
+/// A description, and the way to its kernel without a device.
+struct GpuAlgorithm {
+    Algorithm description;
+    /// One of the two is set. Each resolves every option but `device`, and may throw Inapplicable.
+    KernelPlan (*plan_on_curve)(const Curve&, Settings&) = nullptr;
+    KernelPlan (*plan_for_size)(const ModularTask&, Settings&) = nullptr;
+};
+
+GpuAlgorithm gpu_jacobian();
+GpuAlgorithm gpu_lane_ladder();
+GpuAlgorithm gpu_window();
+GpuAlgorithm gpu_cios();
+GpuAlgorithm gpu_montgomery();
+
+inline std::vector<GpuAlgorithm> gpu_algorithms() {
+    return {gpu_jacobian(), gpu_lane_ladder(), gpu_window(), gpu_cios(), gpu_montgomery()};
+}
+
+}  // namespace ecbench

@@ -1,0 +1,17 @@
+// Compiled kernels on disk, in ECBENCH_CACHE or else ecbench/ in the user's cache folder.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace ecbench {
+
+/// `key` is everything that decides the content. An entry that is missing, cut short or another key's is
+/// none.
+std::optional<std::string> read_cached(const std::string& key);
+
+/// An entry appears whole or not at all, so processes and threads may share the folder without a lock. A
+/// folder that cannot be written only costs time.
+void write_cached(const std::string& key, const std::string& content);
+
+}  // namespace ecbench

@@ -1,0 +1,153 @@
+// The scalar multiplications on a device: their options, and the kernel that each setting gives.
+#include "algos/reference/integer.hpp"
+#include "gpu/algorithms.hpp"
+#include "gpu/device_multiplier.hpp"
+#include "gpu/field_source.hpp"
+#include "gpu/ladder_schedule.hpp"
+#include "gpu/options.hpp"
+
+namespace ecbench {
+namespace {
+
+using ResolveOnCurve = void (*)(const Curve&, Settings&);
+using BuildOnCurve = KernelPlan (*)(const Curve&, const Settings&);
+
+template <ResolveOnCurve Resolve, BuildOnCurve Build>
+GpuAlgorithm on_curves(std::string_view name, std::string_view summary, std::vector<const Option*> options) {
+    options.insert(options.end(), {&kBlockSize, &kDevice});
+    const auto objection = [](const Curve& curve) -> std::string_view {
+        return curve.form == CurveForm::kWeierstrass ? "" : "the kernels need a prime Weierstrass curve";
+    };
+    const auto resolve = [](const Curve& curve, Settings& settings) {
+        resolve_device(settings);
+        Resolve(curve, settings);
+    };
+    const auto prepare = [](const Setup& setup) {
+        return device_multiplier(device_of(setup.settings), setup.curve, Build(setup.curve, setup.settings));
+    };
+    return {.description = {.name = name,
+                            .summary = summary,
+                            .options = std::move(options),
+                            .on_device = true,
+                            .missing = why_no_device,
+                            .objection = objection,
+                            .resolve = resolve,
+                            .prepare = prepare},
+            .plan_on_curve = [](const Curve& curve, Settings& settings) {
+                Resolve(curve, settings);
+                return Build(curve, settings);
+            }};
+}
+
+Reduction fastest_reduction(const Curve& curve) {
+    if (suits(Reduction::kSparse, curve)) return Reduction::kSparse;
+    return suits(Reduction::kSpecial, curve) ? Reduction::kSpecial : Reduction::kMontgomery;
+}
+
+void resolve_jacobian(const Curve& curve, Settings& settings) {
+    if (!suits(Reduction::kSpecial, curve, settings.get(kGpuLimbs)))
+        throw Inapplicable("the prime of " + std::string(curve.name) +
+                           " is too far from a power of two for NIST's reduction");
+    resolve_block(settings, 128, 1);
+}
+
+KernelPlan build_jacobian(const Curve& curve, const Settings& settings) {
+    KernelPlan plan =
+        plan_on_field(curve, Reduction::kSpecial, settings.get(kGpuLimbs), settings.get(kBlockSize), 1);
+    plan.include("jacobian.cl");
+    plan.include("binary_method.cl");
+    return plan;
+}
+
+constexpr Option kLadderLanes{
+    .name = "lanes",
+    .help = "threads that work on one multiplication; it takes the next power of two",
+    .min = 2,
+    .max = 7,
+    .fallback = 7};
+constexpr std::array<Choice, 3> kReductionChoices{{{"special", Reduction::kSpecial},
+                                                   {"montgomery", Reduction::kMontgomery},
+                                                   {"sparse", Reduction::kSparse}}};
+constexpr Option kReduction{
+    .name = "reduction",
+    .help = "Bos's redundant form, Montgomery's for any prime, or Montgomery's by a NIST prime's few digits",
+    .choices = kReductionChoices};
+
+int ladder_width(const Settings& settings) {
+    return static_cast<int>(std::bit_ceil(settings.get<unsigned>(kLadderLanes)));
+}
+
+void resolve_lane_ladder(const Curve& curve, Settings& settings) {
+    if (!settings.has(kReduction)) settings.set(kReduction, fastest_reduction(curve));
+    if (!suits(settings.get<Reduction>(kReduction), curve)) {
+        throw Inapplicable(
+            "the prime of " + std::string(curve.name) +
+            " does not have the shape for reduction=" + kReduction.text_of(settings.get(kReduction)));
+    }
+    resolve_block(settings, 64, ladder_width(settings));
+}
+
+KernelPlan build_lane_ladder(const Curve& curve, const Settings& settings) {
+    KernelPlan plan = plan_on_field(curve, settings.get<Reduction>(kReduction), 32, settings.get(kBlockSize),
+                                    ladder_width(settings));
+    LadderSchedule schedule(settings.get(kLadderLanes), a_is_minus_3(curve));
+    std::vector<std::int64_t> kinds;
+    std::vector<std::int64_t> words;
+    for (LadderSchedule::Step& step : schedule.steps) {
+        kinds.push_back(step.kind);
+        step.tasks.resize(plan.width);
+        for (const LadderSchedule::Task& task : step.tasks)
+            words.push_back(task.result | task.first << 8 | task.second << 16);
+    }
+    plan.shared_words = plan.block / plan.width * (schedule.slots * (plan.limbs | 1) | 1);
+    plan.define("SLOTS", schedule.slots);
+    plan.define("STEPS", std::ssize(kinds));
+    plan.table("u32", "KINDS", kinds);
+    plan.table("u32", "SCHEDULE", words);
+    plan.include("lane_ladder.cl");
+    return plan;
+}
+
+constexpr Option kTableWindow{
+    .name = "window",
+    .help = "bits in a signed odd digit; auto is the most whose table fits the registers",
+    .min = 2,
+    .max = 4};
+
+void resolve_table_window(const Curve& curve, Settings& settings) {
+    settings.choose(kTableWindow, curve.field_bits() <= 256 ? 4 : 2);
+    resolve_block(settings, 128, 1);
+}
+
+KernelPlan build_window(const Curve& curve, const Settings& settings) {
+    KernelPlan plan = plan_on_field(curve, fastest_reduction(curve), 32, settings.get(kBlockSize), 1);
+    const int window = settings.get(kTableWindow);
+    plan.shared_words = static_cast<std::size_t>((1 << (window - 1)) + 1) * plan.limbs * plan.block;
+    plan.scratch_words = scalar_words(curve) + 2;
+    plan.define("WINDOW", window);
+    plan.table("u32", "ORDER", plain_digits(to_integer(curve.order), scalar_words(curve), 32));
+    plan.include("jacobian.cl");
+    plan.include("window.cl");
+    return plan;
+}
+
+}  // namespace
+
+GpuAlgorithm gpu_jacobian() {
+    return on_curves<resolve_jacobian, build_jacobian>(
+        "gpu-jacobian", "Szerwinski and Güneysu's binary method, a thread for each multiplication",
+        {&kGpuLimbs});
+}
+
+GpuAlgorithm gpu_lane_ladder() {
+    return on_curves<resolve_lane_ladder, build_lane_ladder>(
+        "gpu-lane-ladder", "Bos's ladder, on up to seven threads for each multiplication",
+        {&kLadderLanes, &kReduction});
+}
+
+GpuAlgorithm gpu_window() {
+    return on_curves<resolve_table_window, build_window>(
+        "gpu-window", "signed windows in registers and a shared inversion, for throughput", {&kTableWindow});
+}
+
+}  // namespace ecbench

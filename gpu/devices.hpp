@@ -1,0 +1,29 @@
+// This machine's devices, and the option that picks one.
+#pragma once
+
+#include <array>
+
+#include "algos/option.hpp"
+#include "gpu/device.hpp"
+
+namespace ecbench {
+
+inline constexpr std::array<Choice, 2> kApiChoices{{{"cuda", Api::kCuda}, {"opencl", Api::kOpenCl}}};
+inline constexpr Option kDevice{
+    .name = "device",
+    .help =
+        "cuda or opencl, with :N for one of several; auto takes a CUDA GPU, an OpenCL GPU or an OpenCL CPU",
+    .choices = kApiChoices,
+    .indexed = true};
+
+/// Opened on first use, and never closed.
+const Runtime& runtime_of(Api api);
+
+/// Why neither API has a device. Empty if one has.
+std::string why_no_device();
+
+/// Makes `device` name one device. Throws Unavailable.
+void resolve_device(Settings& settings);
+Device& device_of(const Settings& settings);
+
+}  // namespace ecbench

@@ -1,0 +1,124 @@
+// What every form of a prime field shares: products, halving, inversion, and the way in and out.
+
+INLINE Number inline_product(Number a, Number b) {
+#if MONTGOMERY && !SPARSE
+    return product_by_rows(a, b);
+#else
+    u32 t[2 * N];
+    long_product(t, a, b);
+    return reduce(t);
+#endif
+}
+
+INLINE Number inline_square(Number a) {
+#if MONTGOMERY && !SPARSE
+    return product_by_rows(a, a);
+#else
+    u32 t[2 * N];
+    long_square(t, a);
+    return reduce(t);
+#endif
+}
+
+// Outside the main loops, one copy of each is enough.
+CALLED Number times(Number a, Number b) {
+    return inline_product(a, b);
+}
+CALLED Number squared(Number a) {
+    return inline_square(a);
+}
+
+// Longer products would overflow the instruction cache, and a CPU's compiler takes minutes over them.
+#if defined(__CUDACC_RTC__) && N <= 8
+#define multiply inline_product
+#define square inline_square
+#else
+#define multiply times
+#define square squared
+#endif
+
+/// The host's table of constants, all but the first in the field's form.
+enum { R_SQUARED, ONE, MINUS_A, TWO_B, TWO, FOUR, FOUR_B, EIGHT_B };
+
+INLINE Number field_constant(int which) {
+    Number r;
+    LOAD(r, CONSTANTS + which * N, 1);
+    return r;
+}
+
+INLINE Number negative(Number a) {
+    return subtract(small_number(0), a);
+}
+INLINE Number triple(Number a) {
+    return add(add(a, a), a);
+}
+INLINE Number times_minus_a(Number v) {
+    return A_IS_MINUS_3 ? triple(v) : times(v, field_constant(MINUS_A));
+}
+INLINE bool is_zero(Number a) {
+    return is_blank(canonical(a));
+}
+
+INLINE Number halved(Number a) {
+    const u32 top = add_numbers(&a, a, masked_prime(0 - (a.limb[0] & 1)));
+    UNROLL
+    for (int i = 0; i < N; ++i) {
+        const u32 above = i + 1 < N ? a.limb[i + 1] : top;
+        a.limb[i] = funnel(above, a.limb[i] << (32 - LIMB_BITS), 33 - LIMB_BITS) & LIMB_MASK;
+    }
+    return a;
+}
+
+/// a^(p - 2), and so 0 for 0. Those exponents are mostly runs of ones, which it takes eight at a time.
+INLINE Number invert(Number a) {
+    Number run = a;
+    ROLLED
+    for (int i = 1; i < 8; ++i) run = times(squared(run), a);
+    Number power = a;
+    ROLLED
+    for (int i = FIELD_BITS - 2; i >= 0; --i) {
+        const int low = max(i - 7, 0);
+        const u32 byte = funnel(P_MINUS_2[low / 32 + 1], P_MINUS_2[low / 32], low % 32) & 255;
+        const bool whole = i >= 7 && byte == 255;
+        ROLLED
+        for (int k = whole ? 8 : 1; k > 0; --k) power = square(power);
+        if (byte >> (i - low) & 1) power = times(power, choose(whole, run, a));
+        if (whole) i -= 7;
+    }
+    return power;
+}
+
+INLINE Number read_element(GLOBAL const u32* limbs) {
+    Number a;
+    LOAD(a, limbs, 1);
+    return MONTGOMERY ? times(a, field_constant(R_SQUARED)) : a;
+}
+
+// A record in is the scalar, a word of 0, x and y. A record out is x, y, and whether the point is neutral.
+#define X_IN (SCALAR_WORDS + 1)
+#define Y_IN (X_IN + N)
+#define WORDS_IN (Y_IN + N)
+
+INLINE void write_point(GLOBAL u32* out, u32 count, Number x, Number y, bool neutral) {
+    x = canonical(MONTGOMERY ? times(x, small_number(1)) : x);
+    y = canonical(MONTGOMERY ? times(y, small_number(1)) : y);
+    if (is_padding(count) || thread_in_block() % WIDTH != 0) return;
+    out += operation_index(count) * (2 * N + 1);
+    STORE(out, 1, x);
+    STORE(out + N, 1, y);
+    out[2 * N] = neutral;
+}
+
+#if defined(PROBE)
+/// A loop around one product, in which `ecbench kernels` counts the instructions.
+ENTRY(probe) {
+    Number a, b;
+    LOAD(a, in + thread_in_grid(), count);
+    LOAD(b, scratch + thread_in_grid(), count);
+    ROLLED
+    do {
+        a = inline_product(a, b);
+    } while (++first != last);
+    STORE(out + thread_in_grid(), count, a);
+}
+#endif

@@ -1,0 +1,153 @@
+// The modular operations on a device: their options, and the kernel that each setting gives.
+#include "gpu/algorithms.hpp"
+#include "gpu/device_engine.hpp"
+#include "gpu/options.hpp"
+
+namespace ecbench {
+namespace {
+
+constexpr int kMaxDeviceBits = 4096;
+
+using ResolveForSize = void (*)(const ModularTask&, Settings&);
+using KernelsFor = ModularKernels (*)(Operation, const Settings&);
+
+template <ResolveForSize Resolve, KernelsFor Kernels>
+GpuAlgorithm on_moduli(std::string_view name, std::string_view summary, std::vector<const Option*> options) {
+    options.insert(options.end(), {&kBlockSize, &kDevice});
+    const auto objection = [](int bits, int /*b_bits*/) {
+        return bits <= kMaxDeviceBits ? ""
+                                      : "the kernels take moduli of up to " + std::to_string(kMaxDeviceBits) +
+                                            " bits, not " + std::to_string(bits);
+    };
+    const auto resolve = [](const ModularTask& task, Settings& settings) {
+        resolve_device(settings);
+        Resolve(task, settings);
+    };
+    const auto prepare = [](const ModularSetup& setup) {
+        return device_engine(device_of(setup.settings), setup.task.operation,
+                             Kernels(setup.task.operation, setup.settings));
+    };
+    return {.description = {.name = name,
+                            .summary = summary,
+                            .operations = {Operation::kModExp, Operation::kModMul},
+                            .options = std::move(options),
+                            .on_device = true,
+                            .missing = why_no_device,
+                            .size_objection = objection,
+                            .resolve_modular = resolve,
+                            .prepare_modular = prepare},
+            .plan_for_size = [](const ModularTask& task, Settings& settings) {
+                Resolve(task, settings);
+                const ModularKernels kernels = Kernels(task.operation, settings);
+                return kernels.plan_for(kernels.size_for(task.bits));
+            }};
+}
+
+void resolve_cios(const ModularTask& /*task*/, Settings& settings) {
+    resolve_block(settings, 128, 1);
+}
+
+/// The size is the number of limbs. It is an argument of the kernel, so all sizes have one source.
+ModularKernels cios_kernels(Operation operation, const Settings& settings) {
+    const int limb_bits = settings.get(kGpuLimbs);
+    const auto plan_for = [=, block = settings.get(kBlockSize)](int limbs) {
+        KernelPlan plan{.block = block,
+                        .limbs = limbs,
+                        .limb_bits = limb_bits,
+                        .window = operation == Operation::kModExp ? 1 : 0,
+                        .scratch_words = 6 * static_cast<std::size_t>(limbs),
+                        .floor = 2 * limbs * limbs,
+                        .trips = {limbs, limbs / 4}};
+        plan.start(1);
+        plan.include("modular_record.cl");
+        plan.include("cios.cl");
+        return plan;
+    };
+    return {.size_for = [=](int bits) { return (bits + 4 * limb_bits - 1) / (4 * limb_bits) * 4; },
+            .plan_for = plan_for,
+            .steps_for = [](int /*size*/, int bits) { return bits + 2; },
+            .products_in_step = 2};
+}
+
+constexpr std::array<Choice, 5> kSpreadChoices{{{"2", 2}, {"4", 4}, {"8", 8}, {"16", 16}, {"32", 32}}};
+constexpr Option kSpreadLanes{.name = "lanes",
+                              .help = "threads that hold one number; auto gives each up to 16 limbs",
+                              .choices = kSpreadChoices};
+constexpr Option kSpreadWindow{.name = "window",
+                               .help = "bits of the exponent in a digit",
+                               .min = 1,
+                               .max = 6,
+                               .only_for = Operation::kModExp};
+
+/// In 32-bit words. Few sizes mean few kernels to compile when moduli vary.
+int spread_size(int bits) {
+    for (const int words : {8, 16, 32, 48, 64, 96}) {
+        if (bits <= 32 * words) return words;
+    }
+    return kMaxDeviceBits / 32;
+}
+
+int usual_lanes(int words) {
+    return static_cast<int>(std::bit_ceil(std::max(2U, (words + 15U) / 16)));
+}
+
+int usual_window(int words) {
+    return words <= 16 ? 4 : 5;
+}
+
+void resolve_spread(const ModularTask& task, Settings& settings) {
+    if (task.bits != kAnyBits) {
+        settings.choose(kSpreadLanes, usual_lanes(spread_size(task.bits)));
+        settings.choose(kSpreadWindow, usual_window(spread_size(task.bits)));
+    }
+    resolve_block(
+        settings, 128,
+        settings.has(kSpreadLanes) ? settings.get(kSpreadLanes) : usual_lanes(spread_size(kMaxDeviceBits)));
+}
+
+ModularKernels spread_kernels(Operation operation, const Settings& settings) {
+    const bool power = operation == Operation::kModExp;
+    const auto window_for = [=](int words) {
+        return settings.has(kSpreadWindow) ? settings.get(kSpreadWindow) : usual_window(words);
+    };
+    const auto entries_for = [=](int words) { return power ? 1 << window_for(words) : 1; };
+    const auto plan_for = [=](int words) {
+        const int lanes = settings.has(kSpreadLanes) ? settings.get(kSpreadLanes) : usual_lanes(words);
+        const int each = (words + 2 * lanes - 1) / (2 * lanes) * 2;
+        const int limbs = lanes * each;
+        KernelPlan plan{.block = settings.get(kBlockSize),
+                        .width = lanes,
+                        .limbs = limbs,
+                        .window = power ? window_for(words) : 0,
+                        .scratch_words = static_cast<std::size_t>(entries_for(words) + 1) * limbs,
+                        .floor = 2 * limbs * limbs,
+                        .trips = {lanes},
+                        .threads_in_product = lanes};
+        plan.shared_words = plan.block;  // For shuffles on OpenCL.
+        plan.start(each);
+        for (const char* file :
+             {"carry.cl", "full_limbs.cl", "montgomery_rows.cl", "modular_record.cl", "spread_montgomery.cl"})
+            plan.include(file);
+        return plan;
+    };
+    const auto steps_for = [=](int words, int bits) {
+        const int window = window_for(words);
+        return entries_for(words) + (bits + window - 1) / window * (window + 1) + 1;
+    };
+    return {spread_size, plan_for, steps_for};
+}
+
+}  // namespace
+
+GpuAlgorithm gpu_cios() {
+    return on_moduli<resolve_cios, cios_kernels>(
+        "gpu-cios", "Szerwinski and Güneysu's CIOS, a thread for each operation", {&kGpuLimbs});
+}
+
+GpuAlgorithm gpu_montgomery() {
+    return on_moduli<resolve_spread, spread_kernels>(
+        "gpu-montgomery", "a few threads for each operation, which exchange limbs by shuffles",
+        {&kSpreadLanes, &kSpreadWindow});
+}
+
+}  // namespace ecbench
