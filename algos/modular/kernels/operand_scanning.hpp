@@ -15,6 +15,7 @@ class OperandScanning {
     using Limb = typename C::Limb;
 
 public:
+    // NOLINTBEGIN(readability-non-const-parameter): `out` is written through another type.
     template <MontgomeryMethod Method>
     static void multiply(Word* out, const Word* a, const Word* b, const MontgomeryContext& context) {
         Room room;
@@ -33,6 +34,7 @@ public:
         square_long<C>(self.t_, reinterpret_cast<const Limb*>(a), self.n_);
         self.reduce();
     }
+    // NOLINTEND(readability-non-const-parameter)
 
 private:
     /// A sum of a fixed length is a local variable, which may then live in registers.
