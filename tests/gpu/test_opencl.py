@@ -101,7 +101,8 @@ PRODUCTS = [{"a": 2**69, "b": 7 + i, "modulus": 2**70 - 1} for i in range(3)]
         ("gpu-jacobian", ["block_size=2"], SCALARS),
         ("gpu-lane-ladder", ["block_size=8", "reduction=special"], SCALARS),
         ("gpu-lane-ladder", ["block_size=8", "lanes=3"], SCALARS),
-        ("gpu-window", ["block_size=3"], [*SCALARS, {"k": 0}]),
+        # Enough threads that the levels of the shared inversion pass values between them.
+        ("gpu-window", ["block_size=7"], [*SCALARS, {"k": 0}]),
         ("gpu-cios", ["block_size=2"], POWERS),
         ("gpu-cios", ["block_size=2", "limbs=nails28"], PRODUCTS),
         ("gpu-montgomery", ["lanes=4"], POWERS),
