@@ -1,6 +1,7 @@
 """A metric against one key of the cases, with a line for each combination of the others."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -74,6 +75,10 @@ def _draw_panel(axes: Axes, records: Sequence[Record], metric: Metric, x: str, s
     if numeric and keys and min(keys) > 0 and max(keys) >= 64 * min(keys):
         axes.set_xscale("log")
         style.use_log_scale(axes.xaxis)
+    elif numeric and x == "bits" and all(b >= 1.3 * a for a, b in pairwise(sorted(keys))):
+        axes.set_xscale("log")
+        axes.set_xticks(keys, [str(key) for key in keys])
+        axes.set_xticks([], minor=True)
     elif numeric:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     else:

@@ -64,7 +64,12 @@ class Record:
 
     def method(self) -> str:
         method = self.data.get("method", {})
-        return f"seed {self.data.get('seed')}, {method.get('inputs')} inputs × {method.get('repeats')} rounds"
+        inputs, rounds = method.get("inputs"), method.get("repeats")
+        return f"seed {self.data.get('seed')}, {_count(inputs, 'input')} × {_count(rounds, 'round')}"
+
+
+def _count(number: int | None, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def distinct(items: Iterable[Any]) -> list[Any]:
