@@ -94,8 +94,17 @@ INLINE void make_table(Affine* table, LOCAL u32* memory, Affine p) {
     }
 }
 
-INLINE Affine look_up(const Affine* table, u32 index) {
-    Affine r = table[0];
+/// Between the two inversions, a thread's two nodes of the tree hold the first entry. That leaves the
+/// additions enough registers on P-256. It is volatile, or the compiler would keep a copy in them.
+INLINE void park(volatile LOCAL u32* nodes, Affine first) {
+    STORE(nodes, BLOCK, first.x);
+    STORE(nodes + N * BLOCK, BLOCK, first.y);
+}
+
+INLINE Affine look_up(const Affine* table, volatile LOCAL u32* nodes, u32 index) {
+    Affine r;
+    LOAD(r.x, nodes, BLOCK);
+    LOAD(r.y, nodes + N * BLOCK, BLOCK);
     UNROLL
     for (int k = 1; k < ENTRIES; ++k) {
         r.x = choose(index == k, table[k].x, r.x);
@@ -126,9 +135,11 @@ ENTRY(run) {
     p.y = choose(make_odd(k, in), negative(p.y), p.y);
     Affine table[ENTRIES];
     make_table(table, memory, p);
+    LOCAL u32* nodes = TREE_NODE(memory, thread_in_block());
+    park(nodes, table[0]);
 
     // With b the window's bits of k/2, the top digit is 2b + 1 and every other one 2b + 1 - 2^WINDOW.
-    Jacobian sum = from_affine(look_up(table, bits_at(k, TOP_WINDOW * WINDOW + 1, WINDOW)));
+    Jacobian sum = from_affine(look_up(table, nodes, bits_at(k, TOP_WINDOW * WINDOW + 1, WINDOW)));
     int doublings = WINDOW;
     ROLLED
     for (int window = TOP_WINDOW - 1;; --window) {
@@ -136,7 +147,7 @@ ENTRY(run) {
         for (int i = 0; i < doublings; ++i) sum = twice(sum);
         if (window < 0) break;
         const u32 b = bits_at(k, window * WINDOW + 1, WINDOW);
-        Affine entry = look_up(table, (b < ENTRIES ? ~b : b) % ENTRIES);
+        Affine entry = look_up(table, nodes, (b < ENTRIES ? ~b : b) % ENTRIES);
         entry.y = choose(b < ENTRIES, negative(entry.y), entry.y);
         Number ratio;
         bool equal;
@@ -144,7 +155,7 @@ ENTRY(run) {
         if (window == 0) doublings = equal ? 1 : 0;
         // Only the last addition can meet its own entry, for a few k near r. Their digit is negative.
         if (equal) {
-            sum = from_affine(look_up(table, ~b % ENTRIES));
+            sum = from_affine(look_up(table, nodes, ~b % ENTRIES));
             sum.y = negative(sum.y);
         }
     }
