@@ -207,6 +207,17 @@ ECBENCH_INLINE Words<2 * N> multiply_integers(const Word* a, const Word* b) {
     return t;
 }
 
+/// The diagonal of a square: a[i]² in words 2i and 2i + 1.
+template <int N>
+ECBENCH_INLINE void square_words(Words<2 * N>& squares, const Word* a) {
+    ECBENCH_UNROLL
+    for (int i = 0; i < N; ++i) {
+        const auto [low, high] = wide_product(a[i], a[i]);
+        squares[2 * i] = low;
+        squares[2 * i + 1] = high;
+    }
+}
+
 /// N(N + 1)/2 products.
 template <int N>
 ECBENCH_INLINE Words<2 * N> square_integer(const Word* a) {
@@ -230,12 +241,7 @@ ECBENCH_INLINE Words<2 * N> square_integer(const Word* a) {
         if constexpr (N == 4) add_row<1>(&t[5], a + 3, a[2]);
         add_to<2 * N - 1>(&t[1], take<2 * N - 1>(&t[1]));
         Words<2 * N> diagonal;
-        ECBENCH_UNROLL
-        for (int i = 0; i < N; ++i) {
-            const auto [low, high] = wide_product(a[i], a[i]);
-            diagonal[2 * i] = low;
-            diagonal[2 * i + 1] = high;
-        }
+        square_words<N>(diagonal, a);
         t[0] = diagonal[0];
         add_to<2 * N - 1>(&t[1], take<2 * N - 1>(&diagonal[1]));
     }

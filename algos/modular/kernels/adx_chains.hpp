@@ -77,12 +77,7 @@ struct AdxChains : WordDigit<kWordBits> {
     requires(N <= 4) ECBENCH_INLINE
         static void double_and_add_squares(Word* t, const Word* a, Width<N> /*n*/) {
         Words<2 * N> squares;
-        ECBENCH_UNROLL
-        for (int i = 0; i < N; ++i) {
-            const auto [low, high] = wide_product(a[i], a[i]);
-            squares[2 * i] = low;
-            squares[2 * i + 1] = high;
-        }
+        square_words<N>(squares, a);
         add_to<2 * N - 1>(t + 1, take<2 * N - 1>(t + 1));
         add_to<2 * N - 1>(t + 1, take<2 * N - 1>(&squares[1]));
         t[0] = squares[0];
