@@ -340,7 +340,7 @@ Runtime open_opencl() {
     }
     if (runtime.devices.empty())
         runtime.problem =
-            "OpenCL needs a driver, such as Debian's pocl-opencl-icd for the CPU (" + cause + ")";
+            "OpenCL needs its loader and a driver, such as Debian's ocl-icd-libopencl1 and, for the CPU, pocl-opencl-icd (" + cause + ")";
     return runtime;
 }
 

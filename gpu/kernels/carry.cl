@@ -38,17 +38,21 @@ INLINE u32 subtract_end(Carry*, u32 a, u32 b) {
     return subc(a, b);
 }
 
-/// pair[0, 2) += a·b. The assembler makes one IMAD.WIDE of the two halves.
-INLINE void product_step(Carry*, u32* pair, u32 a, u32 b, bool chained) {
-    if (chained) {
-        asm volatile("madc.lo.cc.u32 %0, %2, %3, %0; madc.hi.cc.u32 %1, %2, %3, %1;"
-                     : "+r"(pair[0]), "+r"(pair[1])
-                     : "r"(a), "r"(b));
-    } else {
-        asm volatile("mad.lo.cc.u32 %0, %2, %3, %0; madc.hi.cc.u32 %1, %2, %3, %1;"
-                     : "+r"(pair[0]), "+r"(pair[1])
-                     : "r"(a), "r"(b));
+#define MULTIPLY_WITH_FLAG(name, instruction) \
+    INLINE u32 name(u32 a, u32 b, u32 c) { \
+        u32 r; \
+        asm volatile(instruction " %0, %1, %2, %3;" : "=r"(r) : "r"(a), "r"(b), "r"(c)); \
+        return r; \
     }
+MULTIPLY_WITH_FLAG(mad_low_cc, "mad.lo.cc.u32")
+MULTIPLY_WITH_FLAG(madc_low_cc, "madc.lo.cc.u32")
+MULTIPLY_WITH_FLAG(madc_high_cc, "madc.hi.cc.u32")
+
+/// pair[0, 2) += a·b. The assembler makes one IMAD.WIDE of the two halves. They are two statements because a
+/// factor may be pair[0] itself, and in one statement the two could share a register.
+INLINE void product_step(Carry*, u32* pair, u32 a, u32 b, bool chained) {
+    pair[0] = chained ? madc_low_cc(a, b, pair[0]) : mad_low_cc(a, b, pair[0]);
+    pair[1] = madc_high_cc(a, b, pair[1]);
 }
 
 #else
