@@ -31,6 +31,9 @@ add_library(ecbench_algos STATIC
     reference/prime.cpp
     reference/problems.cpp
     reference/reference.cpp
+    rns/bases.cpp
+    rns/constants.cpp
+    rns/plan.cpp
     scalar/double_and_add.cpp
     scalar/halve_and_add.cpp
     scalar/ladder.cpp

@@ -54,6 +54,7 @@ add_library(ecbench_cli STATIC
     results/operations_table.cpp
     results/record.cpp
     results/report.cpp
+    results/rns_table.cpp
     results/rows.cpp
     results/store.cpp
     results/threads_table.cpp

@@ -28,14 +28,18 @@ add_library(ecbench_gpu STATIC
     ladder_schedule.cpp
     machine_code.cpp
     modular_algorithms.cpp
+    montgomery_engine.cpp
     nvrtc.cpp
     opencl.cpp
+    rns_engine.cpp
+    rns_ladder.cpp
+    rns_source.cpp
     source.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp
 )
-set_target_properties(ecbench_gpu PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+set_target_properties(ecbench_gpu PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/kernel_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(ecbench_gpu PUBLIC ecbench_algos ${CMAKE_DL_LIBS})
+target_link_libraries(ecbench_gpu PUBLIC ecbench_threads ${CMAKE_DL_LIBS})
 target_compile_definitions(ecbench_gpu PRIVATE
     ECBENCH_NVDISASM_PATH="${PROJECT_SOURCE_DIR}/build/nvdisasm/nvidia/cu13/bin/nvdisasm")
 if(ECBENCH_OPENCL AND OPENCL_INCLUDE_DIR)

@@ -16,12 +16,15 @@ struct GpuAlgorithm {
 
 GpuAlgorithm gpu_jacobian();
 GpuAlgorithm gpu_lane_ladder();
+GpuAlgorithm gpu_rns_ladder();
 GpuAlgorithm gpu_window();
 GpuAlgorithm gpu_cios();
+GpuAlgorithm gpu_rns();
 GpuAlgorithm gpu_montgomery();
 
 inline std::vector<GpuAlgorithm> gpu_algorithms() {
-    return {gpu_jacobian(), gpu_lane_ladder(), gpu_window(), gpu_cios(), gpu_montgomery()};
+    return {gpu_jacobian(), gpu_lane_ladder(), gpu_rns_ladder(), gpu_window(),
+            gpu_cios(),     gpu_rns(),         gpu_montgomery()};
 }
 
 }  // namespace ecbench

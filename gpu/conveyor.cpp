@@ -1,10 +1,19 @@
 #include "gpu/conveyor.hpp"
 
 #include "algos/algorithm.hpp"
+#include "gpu/releases.hpp"
 #include "threads/clock.hpp"
+#include "threads/cores.hpp"
 
 namespace ecbench {
 namespace {
+
+using PackersTask = std::function<void(int member)>;
+
+/// One core packs and unpacks about ten million points a second, which is less than a large GPU multiplies.
+int packer_count() {
+    return std::clamp(cores().physical, 1, 8);
+}
 
 std::size_t divide_up(std::size_t a, std::size_t b) {
     return (a + b - 1) / b;
@@ -30,6 +39,7 @@ LoadedKernel::LoadedKernel(Device& device, KernelPlan from) : plan(std::move(fro
                    "bytes of shared memory in a block");
     kernel = device.compile(plan.source);
     require_within(info, plan.block, kernel->max_block(), "threads of this kernel in a block");
+    if (!plan.tables.empty()) kernel->set_tables(plan.tables);
 }
 
 std::size_t Conveyor::piece_size(const DeviceJob& job) const {
@@ -46,6 +56,25 @@ std::size_t Conveyor::piece_size(const DeviceJob& job) const {
     return blocks * operations_in_block(job);
 }
 
+bool Conveyor::is_shared(const DeviceJob& job) const {
+    // A CPU device has use for the cores itself.
+    constexpr std::size_t kLeastWords = 1 << 18;
+    return device_.info().gpu && packer_count() > 1 &&
+           job.count * (job.words_in + job.words_out) >= kLeastWords;
+}
+
+template <class Convert>
+void Conveyor::share_out(const DeviceJob& job, std::size_t count, Convert convert, DeviceTimes& times) {
+    const int members = is_shared(job) ? packers_->size() : 1;
+    const auto part = [&](int member) {
+        const std::size_t first = count * member / members;
+        convert(first, count * (member + 1) / members - first);
+    };
+    const PackersTask task = std::cref(part);
+    times.conversion_ns += time_ns([&] { members > 1 ? packers_->run(&task) : part(0); });
+    times.host_threads = std::max(times.host_threads, members);
+}
+
 void Conveyor::reserve(const DeviceJob& job) {
     if (job.count == 0) return;
     const std::size_t piece = piece_size(job);
@@ -56,6 +85,9 @@ void Conveyor::reserve(const DeviceJob& job) {
     if (needed.in > sizes_.in || needed.out > sizes_.out || needed.scratch > sizes_.scratch) streams_.clear();
     sizes_ = needed;
     while (streams_.size() < streams) streams_.push_back(device_.make_stream(sizes_));
+    if (packers_ || !is_shared(job)) return;
+    packers_.emplace(packer_count(), Launch::kPool, Placement{.threads = packer_count()},
+                     [](int member, const void* task) { (*static_cast<const PackersTask*>(task))(member); });
 }
 
 void Conveyor::run(const DeviceJob& job, const Pack& pack, const Unpack& unpack, DeviceTimes& times) {
@@ -65,6 +97,8 @@ void Conveyor::run(const DeviceJob& job, const Pack& pack, const Unpack& unpack,
     const std::size_t size = piece_size(job);
     const std::size_t pieces = divide_up(job.count, size);
     const auto count_of = [&](std::size_t piece) { return std::min(size, job.count - piece * size); };
+    Releases releases;
+    if (is_shared(job)) releases.add([this] { packers_->rest(); });
     // Each turn takes a piece off its stream, and puts on the one that is next for that stream.
     for (std::size_t piece = 0; piece < pieces + streams_.size(); ++piece) {
         Stream& stream = *streams_[piece % streams_.size()];
@@ -73,15 +107,21 @@ void Conveyor::run(const DeviceJob& job, const Pack& pack, const Unpack& unpack,
             const StreamTimes taken = stream.wait();
             times.kernel_ns += taken.kernel_ns;
             times.transfer_ns += taken.transfer_ns;
-            times.conversion_ns += time_ns([&] { unpack(done * size, count_of(done), stream.output()); });
+            const auto unpack_part = [&](std::size_t first, std::size_t count) {
+                unpack(done * size + first, count, stream.output() + first * job.words_out);
+            };
+            share_out(job, count_of(done), unpack_part, times);
         }
         if (piece >= pieces) continue;
         const std::size_t count = count_of(piece);
-        times.conversion_ns += time_ns([&] { pack(piece * size, count, stream.input()); });
+        const auto pack_part = [&](std::size_t first, std::size_t part) {
+            pack(piece * size + first, part, stream.input() + first * job.words_in);
+        };
+        share_out(job, count, pack_part, times);
         stream.upload(count * job.words_in);
         KernelArguments arguments{static_cast<std::uint32_t>(count), static_cast<std::uint32_t>(plan.limbs),
                                   job.bits, static_cast<std::uint32_t>(plan.window)};
-        for (; arguments.first < job.steps; arguments.first = arguments.last) {
+        for (arguments.steps = job.steps; arguments.first < job.steps; arguments.first = arguments.last) {
             arguments.last = arguments.first + std::min(job.steps_in_launch, job.steps - arguments.first);
             stream.launch(*job.kernel.kernel, divide_up(count, operations_in_block(job)), plan.block,
                           arguments);

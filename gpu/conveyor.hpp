@@ -4,9 +4,11 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 
 #include "gpu/device.hpp"
 #include "gpu/source.hpp"
+#include "threads/team.hpp"
 
 namespace ecbench {
 
@@ -15,6 +17,13 @@ struct DeviceTimes {
     double kernel_ns = 0;
     double transfer_ns = 0;
     double conversion_ns = 0;  ///< Packing and unpacking, on the host.
+    int host_threads = 1;      ///< That shared the packing and unpacking.
+};
+
+/// Of the time that an RNS ladder's kernel takes.
+struct RnsShares {
+    double conversions = 0;  ///< To residues and back to binary.
+    double recovery = 0;     ///< Of y, with the inversion.
 };
 
 /// What a Multiplier or a ModularEngine also is, if it runs on a device.
@@ -23,6 +32,10 @@ public:
     virtual ~OnDevice() = default;
     virtual const DeviceInfo& device() const = 0;
     virtual DeviceTimes last_call() const = 0;
+    /// Of the last call, if it used residue numbers.
+    virtual const RnsPlan* rns_plan() const = 0;
+    /// Runs the kernel some more times.
+    virtual std::optional<RnsShares> measure_rns_shares() { return std::nullopt; }
 };
 
 struct LoadedKernel {
@@ -47,6 +60,7 @@ struct DeviceJob {
 
 class Conveyor {
 public:
+    /// Neither may throw, and threads may call them at once for different operations.
     using Pack = std::function<void(std::size_t first, std::size_t count, std::uint32_t* records)>;
     using Unpack = std::function<void(std::size_t first, std::size_t count, const std::uint32_t* records)>;
 
@@ -57,16 +71,22 @@ public:
     void reserve(const DeviceJob& job);
     /// Adds what it took to `times`.
     void run(const DeviceJob& job, const Pack& pack, const Unpack& unpack, DeviceTimes& times);
+    /// How many operations a piece has.
+    std::size_t piece_size(const DeviceJob& job) const;
 
 private:
     static constexpr std::size_t kStreams = 3;
 
-    /// How many operations a piece has.
-    std::size_t piece_size(const DeviceJob& job) const;
+    /// Whether the job is large enough to wake the packers.
+    bool is_shared(const DeviceJob& job) const;
+    /// Calls convert(first, count) on parts of the `count` operations of a piece.
+    template <class Convert>
+    void share_out(const DeviceJob& job, std::size_t count, Convert convert, DeviceTimes& times);
 
     Device& device_;
     BufferSizes sizes_;
     std::vector<std::unique_ptr<Stream>> streams_;
+    std::optional<Team> packers_;
 };
 
 }  // namespace ecbench

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "algos/algorithm.hpp"
 #include "gpu/library.hpp"
@@ -27,6 +28,7 @@ struct CudaDriver {
     ECBENCH_IMPORT(cuDeviceTotalMem);
     ECBENCH_IMPORT(cuDevicePrimaryCtxRetain);
     ECBENCH_IMPORT(cuCtxSetCurrent);
+    ECBENCH_IMPORT(cuCtxSynchronize);
     ECBENCH_IMPORT(cuModuleLoadData);
     ECBENCH_IMPORT(cuModuleUnload);
     ECBENCH_IMPORT(cuModuleGetFunction);
@@ -35,6 +37,7 @@ struct CudaDriver {
     ECBENCH_IMPORT(cuMemFree);
     ECBENCH_IMPORT(cuMemAllocHost);
     ECBENCH_IMPORT(cuMemFreeHost);
+    ECBENCH_IMPORT(cuMemcpyHtoD);
     ECBENCH_IMPORT(cuMemcpyHtoDAsync);
     ECBENCH_IMPORT(cuMemcpyDtoHAsync);
     ECBENCH_IMPORT(cuStreamCreate);
@@ -64,11 +67,12 @@ const CudaDriver& cuda() {
 
 class CudaKernel final : public Kernel {
 public:
-    CudaKernel(CUcontext context, const std::string& image) {
+    CudaKernel(CUcontext context, const std::string& image) : context_(context) {
         CUmodule module = nullptr;
         ECBENCH_CUDA(cuModuleLoadData, &module, image.data());
-        releases_.add([context, module] {
-            cuda().cuCtxSetCurrent(context);
+        releases_.add([this, module] {
+            cuda().cuCtxSetCurrent(context_);
+            free_tables();
             cuda().cuModuleUnload(module);
         });
         ECBENCH_CUDA(cuModuleGetFunction, &function_, module, "run");
@@ -77,8 +81,24 @@ public:
 
     int max_block() const override { return max_block_; }
     CUfunction function() const { return function_; }
+    CUdeviceptr tables() const { return tables_; }
+
+    void set_tables(std::span<const std::uint32_t> words) override {
+        ECBENCH_CUDA(cuCtxSetCurrent, context_);
+        free_tables();
+        ECBENCH_CUDA(cuMemAlloc, &tables_, words.size_bytes());
+        ECBENCH_CUDA(cuMemcpyHtoD, tables_, words.data(), words.size_bytes());
+        // From pageable memory that returns before the copy ends, and our streams would not wait for it.
+        cuda().check(cuda().cuCtxSynchronize(), "cuCtxSynchronize");
+    }
 
 private:
+    void free_tables() {
+        if (tables_ != 0) cuda().cuMemFree(std::exchange(tables_, 0));
+    }
+
+    CUcontext context_;
+    CUdeviceptr tables_ = 0;
     CUfunction function_ = nullptr;
     int max_block_ = 0;
     Releases releases_;
@@ -115,10 +135,13 @@ public:
     void launch(const Kernel& kernel, std::size_t blocks, int block,
                 const KernelArguments& arguments) override {
         KernelArguments a = arguments;
-        std::array<void*, 9> parameters{buffers_.data(), &buffers_[1], &buffers_[2], &a.count, &a.limbs,
-                                        &a.bits,         &a.window,    &a.first,     &a.last};
-        ECBENCH_CUDA(cuLaunchKernel, dynamic_cast<const CudaKernel&>(kernel).function(), blocks, 1, 1, block,
-                     1, 1, 0, stream_, parameters.data(), nullptr);
+        const auto& own = dynamic_cast<const CudaKernel&>(kernel);
+        CUdeviceptr tables = own.tables();
+        std::array<void*, 11> parameters{buffers_.data(), &buffers_[1], &buffers_[2], &tables,
+                                         &a.count,        &a.limbs,     &a.bits,      &a.window,
+                                         &a.first,        &a.last,      &a.steps};
+        ECBENCH_CUDA(cuLaunchKernel, own.function(), blocks, 1, 1, block, 1, 1, 0, stream_, parameters.data(),
+                     nullptr);
     }
 
     void download(std::size_t words) override {

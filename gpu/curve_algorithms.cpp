@@ -1,48 +1,12 @@
 // The scalar multiplications on a device: their options, and the kernel that each setting gives.
 #include "algos/reference/integer.hpp"
-#include "gpu/algorithms.hpp"
-#include "gpu/device_multiplier.hpp"
+#include "gpu/description.hpp"
 #include "gpu/field_source.hpp"
 #include "gpu/ladder_schedule.hpp"
 #include "gpu/options.hpp"
 
 namespace ecbench {
 namespace {
-
-using ResolveOnCurve = void (*)(const Curve&, Settings&);
-using BuildOnCurve = KernelPlan (*)(const Curve&, const Settings&);
-
-template <ResolveOnCurve Resolve, BuildOnCurve Build>
-GpuAlgorithm on_curves(std::string_view name, std::string_view summary, std::vector<const Option*> options) {
-    options.insert(options.end(), {&kBlockSize, &kDevice});
-    const auto objection = [](const Curve& curve) -> std::string_view {
-        return curve.form == CurveForm::kWeierstrass ? "" : "the kernels need a prime Weierstrass curve";
-    };
-    const auto resolve = [](const Curve& curve, Settings& settings) {
-        resolve_device(settings);
-        Resolve(curve, settings);
-    };
-    const auto prepare = [](const Setup& setup) {
-        return device_multiplier(device_of(setup.settings), setup.curve, Build(setup.curve, setup.settings));
-    };
-    return {.description = {.name = name,
-                            .summary = summary,
-                            .options = std::move(options),
-                            .on_device = true,
-                            .missing = why_no_device,
-                            .objection = objection,
-                            .resolve = resolve,
-                            .prepare = prepare},
-            .plan_on_curve = [](const Curve& curve, Settings& settings) {
-                Resolve(curve, settings);
-                return Build(curve, settings);
-            }};
-}
-
-Reduction fastest_reduction(const Curve& curve) {
-    if (suits(Reduction::kSparse, curve)) return Reduction::kSparse;
-    return suits(Reduction::kSpecial, curve) ? Reduction::kSpecial : Reduction::kMontgomery;
-}
 
 void resolve_jacobian(const Curve& curve, Settings& settings) {
     if (!suits(Reduction::kSpecial, curve, settings.get(kGpuLimbs)))
@@ -56,6 +20,7 @@ KernelPlan build_jacobian(const Curve& curve, const Settings& settings) {
         plan_on_field(curve, Reduction::kSpecial, settings.get(kGpuLimbs), settings.get(kBlockSize), 1);
     plan.include("jacobian.cl");
     plan.include("binary_method.cl");
+    plan.include("field_probe.cl");
     return plan;
 }
 
@@ -104,7 +69,9 @@ KernelPlan build_lane_ladder(const Curve& curve, const Settings& settings) {
     plan.define("STEPS", std::ssize(kinds));
     plan.table("u32", "KINDS", kinds);
     plan.table("u32", "SCHEDULE", words);
+    plan.include("ladder_recovery.cl");
     plan.include("lane_ladder.cl");
+    plan.include("field_probe.cl");
     return plan;
 }
 
@@ -128,6 +95,7 @@ KernelPlan build_window(const Curve& curve, const Settings& settings) {
     plan.table("u32", "ORDER", plain_digits(to_integer(curve.order), scalar_words(curve), 32));
     plan.include("jacobian.cl");
     plan.include("window.cl");
+    plan.include("field_probe.cl");
     return plan;
 }
 
@@ -136,18 +104,19 @@ KernelPlan build_window(const Curve& curve, const Settings& settings) {
 GpuAlgorithm gpu_jacobian() {
     return on_curves<resolve_jacobian, build_jacobian>(
         "gpu-jacobian", "Szerwinski and Güneysu's binary method, a thread for each multiplication",
-        {&kGpuLimbs});
+        {&kGpuLimbs, &kBlockSize});
 }
 
 GpuAlgorithm gpu_lane_ladder() {
     return on_curves<resolve_lane_ladder, build_lane_ladder>(
         "gpu-lane-ladder", "Bos's ladder, on up to seven threads for each multiplication",
-        {&kLadderLanes, &kReduction});
+        {&kLadderLanes, &kReduction, &kBlockSize});
 }
 
 GpuAlgorithm gpu_window() {
     return on_curves<resolve_table_window, build_window>(
-        "gpu-window", "signed windows in registers and a shared inversion, for throughput", {&kTableWindow});
+        "gpu-window", "signed windows in registers and a shared inversion, for throughput",
+        {&kTableWindow, &kBlockSize});
 }
 
 }  // namespace ecbench

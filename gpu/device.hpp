@@ -33,9 +33,11 @@ public:
     virtual ~Kernel() = default;
     /// The most threads in a block that its registers and memory allow.
     virtual int max_block() const = 0;
+    /// Puts the words that later launches get as `tables` on the device. No launch may be under way.
+    virtual void set_tables(std::span<const std::uint32_t> words) = 0;
 };
 
-/// The parameters of ENTRY in prelude.cl, after the three buffers.
+/// The parameters of ENTRY in prelude.cl, after the buffers.
 struct KernelArguments {
     std::uint32_t count = 0;
     std::uint32_t limbs = 0;
@@ -43,6 +45,7 @@ struct KernelArguments {
     std::uint32_t window = 0;
     std::uint32_t first = 0;
     std::uint32_t last = 1;
+    std::uint32_t steps = 1;
 };
 
 /// In 32-bit words.

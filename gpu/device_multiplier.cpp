@@ -1,5 +1,7 @@
 #include "gpu/device_multiplier.hpp"
 
+#include <cmath>
+
 #include "gpu/conveyor.hpp"
 #include "gpu/field_source.hpp"
 #include "gpu/packing.hpp"
@@ -11,15 +13,16 @@ class DeviceMultiplier final : public Multiplier, public OnDevice {
 public:
     DeviceMultiplier(Device& device, const Curve& curve, KernelPlan plan)
         : device_(device),
+          curve_(curve),
           kernel_(device, std::move(plan)),
           scalar_words_(scalar_words(curve) + 1),
           conveyor_(device) {}
 
     void multiply(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
-        const std::size_t n = kernel_.plan.limbs;
         times_ = {};
+        last_count_ = problems.size();
         conveyor_.run(
-            {kernel_, problems.size(), scalar_words_ + 2 * n, 2 * n + 1},
+            job(problems.size()),
             [this, &problems](std::size_t first, std::size_t count, std::uint32_t* records) {
                 pack(problems.subspan(first, count), records);
             },
@@ -31,8 +34,41 @@ public:
 
     const DeviceInfo& device() const override { return device_.info(); }
     DeviceTimes last_call() const override { return times_; }
+    const RnsPlan* rns_plan() const override { return kernel_.plan.rns.get(); }
+
+    /// A part is too short for a device's events, so the kernel repeats it, and its time is what that adds.
+    std::optional<RnsShares> measure_rns_shares() override {
+        if (rns_plan() == nullptr || last_count_ == 0) return std::nullopt;
+        constexpr std::uint32_t kConversions = 256;
+        constexpr std::uint32_t kRecoveries = 16;
+        constexpr std::array<std::uint32_t, 3> kExtraPasses{0, kConversions, kRecoveries << 16};
+        // The ladder's time does not depend on the scalar or the point.
+        const std::vector<ScalarProblem> problems(
+            std::min(last_count_, conveyor_.piece_size(job(last_count_))), {curve_.order, curve_.generator});
+        const auto pack_part = [&](std::size_t first, std::size_t count, std::uint32_t* records) {
+            pack(std::span(problems).subspan(first, count), records);
+        };
+        std::array<double, 3> least{HUGE_VAL, HUGE_VAL, HUGE_VAL};
+        for (std::size_t run = 0; run < 3 * least.size(); ++run) {
+            DeviceJob repeating = job(problems.size());
+            repeating.bits = kExtraPasses.at(run % 3);
+            DeviceTimes times;
+            conveyor_.run(
+                repeating, pack_part, [](auto...) {}, times);
+            least.at(run % 3) = std::min(least.at(run % 3), times.kernel_ns);
+        }
+        const auto share = [&](double longer, double passes) {
+            return std::max(0.0, longer / least[0] - 1) / passes;
+        };
+        return RnsShares{share(least[1], kConversions), share(least[2], kRecoveries)};
+    }
 
 private:
+    DeviceJob job(std::size_t count) const {
+        const std::size_t n = kernel_.plan.limbs;
+        return {kernel_, count, scalar_words_ + 2 * n, 2 * n + 1};
+    }
+
     void pack(std::span<const ScalarProblem> problems, std::uint32_t* records) const {
         const KernelPlan& plan = kernel_.plan;
         for (const ScalarProblem& problem : problems) {
@@ -54,10 +90,12 @@ private:
     }
 
     Device& device_;
+    const Curve& curve_;
     LoadedKernel kernel_;
     int scalar_words_;  ///< With the word of 0 after them.
     Conveyor conveyor_;
     DeviceTimes times_;
+    std::size_t last_count_ = 0;
 };
 
 }  // namespace

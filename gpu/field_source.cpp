@@ -88,6 +88,11 @@ bool suits(Reduction reduction, const Curve& curve, int limb_bits) {
            });
 }
 
+Reduction fastest_reduction(const Curve& curve) {
+    if (suits(Reduction::kSparse, curve)) return Reduction::kSparse;
+    return suits(Reduction::kSpecial, curve) ? Reduction::kSpecial : Reduction::kMontgomery;
+}
+
 bool a_is_minus_3(const Curve& curve) {
     return to_integer(curve.a) + 3 == to_integer(curve.p);
 }

@@ -14,6 +14,7 @@ enum class Reduction {
 
 /// Whether the prime has the shape that the reduction needs.
 bool suits(Reduction reduction, const Curve& curve, int limb_bits = 32);
+Reduction fastest_reduction(const Curve& curve);
 
 bool a_is_minus_3(const Curve& curve);
 

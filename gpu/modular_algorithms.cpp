@@ -1,46 +1,31 @@
 // The modular operations on a device: their options, and the kernel that each setting gives.
-#include "gpu/algorithms.hpp"
+#include "gpu/description.hpp"
 #include "gpu/device_engine.hpp"
+#include "gpu/montgomery_engine.hpp"
 #include "gpu/options.hpp"
 
 namespace ecbench {
 namespace {
 
-constexpr int kMaxDeviceBits = 4096;
-
-using ResolveForSize = void (*)(const ModularTask&, Settings&);
 using KernelsFor = ModularKernels (*)(Operation, const Settings&);
 
-template <ResolveForSize Resolve, KernelsFor Kernels>
-GpuAlgorithm on_moduli(std::string_view name, std::string_view summary, std::vector<const Option*> options) {
-    options.insert(options.end(), {&kBlockSize, &kDevice});
-    const auto objection = [](int bits, int /*b_bits*/) {
-        return bits <= kMaxDeviceBits ? ""
-                                      : "the kernels take moduli of up to " + std::to_string(kMaxDeviceBits) +
-                                            " bits, not " + std::to_string(bits);
-    };
-    const auto resolve = [](const ModularTask& task, Settings& settings) {
-        resolve_device(settings);
-        Resolve(task, settings);
-    };
-    const auto prepare = [](const ModularSetup& setup) {
-        return device_engine(device_of(setup.settings), setup.task.operation,
+template <KernelsFor Kernels>
+KernelPlan build_on_limbs(const ModularTask& task, const Settings& settings) {
+    const ModularKernels kernels = Kernels(task.operation, settings);
+    return kernels.plan_for(kernels.size_for(task.bits));
+}
+
+template <KernelsFor Kernels>
+std::unique_ptr<ModularEngine> engine_on_limbs(const ModularSetup& setup) {
+    return montgomery_engine(device_of(setup.settings), setup.task.operation,
                              Kernels(setup.task.operation, setup.settings));
-    };
-    return {.description = {.name = name,
-                            .summary = summary,
-                            .operations = {Operation::kModExp, Operation::kModMul},
-                            .options = std::move(options),
-                            .on_device = true,
-                            .missing = why_no_device,
-                            .size_objection = objection,
-                            .resolve_modular = resolve,
-                            .prepare_modular = prepare},
-            .plan_for_size = [](const ModularTask& task, Settings& settings) {
-                Resolve(task, settings);
-                const ModularKernels kernels = Kernels(task.operation, settings);
-                return kernels.plan_for(kernels.size_for(task.bits));
-            }};
+}
+
+template <ResolveForSize Resolve, KernelsFor Kernels>
+GpuAlgorithm on_limbs(std::string_view name, std::string_view summary, std::vector<const Option*> options) {
+    options.push_back(&kBlockSize);
+    return on_moduli<Resolve, build_on_limbs<Kernels>, engine_on_limbs<Kernels>>(name, summary,
+                                                                                 std::move(options));
 }
 
 void resolve_cios(const ModularTask& /*task*/, Settings& settings) {
@@ -73,18 +58,10 @@ constexpr std::array<Choice, 5> kSpreadChoices{{{"2", 2}, {"4", 4}, {"8", 8}, {"
 constexpr Option kSpreadLanes{.name = "lanes",
                               .help = "threads that hold one number; auto gives each up to 16 limbs",
                               .choices = kSpreadChoices};
-constexpr Option kSpreadWindow{.name = "window",
-                               .help = "bits of the exponent in a digit",
-                               .min = 1,
-                               .max = 6,
-                               .only_for = Operation::kModExp};
 
-/// In 32-bit words. Few sizes mean few kernels to compile when moduli vary.
+/// In 32-bit words.
 int spread_size(int bits) {
-    for (const int words : {8, 16, 32, 48, 64, 96}) {
-        if (bits <= 32 * words) return words;
-    }
-    return kMaxDeviceBits / 32;
+    return size_class(bits) / 32;
 }
 
 int usual_lanes(int words) {
@@ -98,7 +75,7 @@ int usual_window(int words) {
 void resolve_spread(const ModularTask& task, Settings& settings) {
     if (task.bits != kAnyBits) {
         settings.choose(kSpreadLanes, usual_lanes(spread_size(task.bits)));
-        settings.choose(kSpreadWindow, usual_window(spread_size(task.bits)));
+        settings.choose(kPowerWindow, usual_window(spread_size(task.bits)));
     }
     resolve_block(
         settings, 128,
@@ -108,7 +85,7 @@ void resolve_spread(const ModularTask& task, Settings& settings) {
 ModularKernels spread_kernels(Operation operation, const Settings& settings) {
     const bool power = operation == Operation::kModExp;
     const auto window_for = [=](int words) {
-        return settings.has(kSpreadWindow) ? settings.get(kSpreadWindow) : usual_window(words);
+        return settings.has(kPowerWindow) ? settings.get(kPowerWindow) : usual_window(words);
     };
     const auto entries_for = [=](int words) { return power ? 1 << window_for(words) : 1; };
     const auto plan_for = [=](int words) {
@@ -140,14 +117,14 @@ ModularKernels spread_kernels(Operation operation, const Settings& settings) {
 }  // namespace
 
 GpuAlgorithm gpu_cios() {
-    return on_moduli<resolve_cios, cios_kernels>(
+    return on_limbs<resolve_cios, cios_kernels>(
         "gpu-cios", "Szerwinski and Güneysu's CIOS, a thread for each operation", {&kGpuLimbs});
 }
 
 GpuAlgorithm gpu_montgomery() {
-    return on_moduli<resolve_spread, spread_kernels>(
+    return on_limbs<resolve_spread, spread_kernels>(
         "gpu-montgomery", "a few threads for each operation, which exchange limbs by shuffles",
-        {&kSpreadLanes, &kSpreadWindow});
+        {&kSpreadLanes, &kPowerWindow});
 }
 
 }  // namespace ecbench

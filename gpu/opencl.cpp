@@ -7,6 +7,7 @@
 #include <CL/cl.h>
 
 #include <array>
+#include <utility>
 
 #include "gpu/cache.hpp"
 #include "gpu/library.hpp"
@@ -85,7 +86,8 @@ class OpenClKernel final : public Kernel {
 public:
     OpenClKernel(cl_context context, cl_device_id device, const std::string& compiler,
                  const std::string& text)
-        : device_(device) {
+        : context_(context), device_(device) {
+        releases_.add([this] { free_tables(); });
         const std::string source = (compiler.starts_with("Oclgrind") ? "#define ON_OCLGRIND\n" : "") + text;
         const std::string key = compiler + "\n" + source;
         // PoCL keeps a cache of its own, and compiles everything a second time if it is asked for a binary.
@@ -105,8 +107,19 @@ public:
 
     int max_block() const override { return static_cast<int>(max_block_); }
     cl_kernel kernel() const { return kernel_; }
+    cl_mem tables() const { return tables_; }
+
+    void set_tables(std::span<const std::uint32_t> words) override {
+        free_tables();
+        tables_ = ECBENCH_CL_CREATE(clCreateBuffer, context_, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                                    words.size_bytes(), const_cast<std::uint32_t*>(words.data()));
+    }
 
 private:
+    void free_tables() {
+        if (tables_ != nullptr) opencl().clReleaseMemObject(std::exchange(tables_, nullptr));
+    }
+
     cl_int adopt_and_build(cl_program program) {
         program_ = program;
         releases_.add([program] { opencl().clReleaseProgram(program); });
@@ -143,7 +156,9 @@ private:
         return image;
     }
 
+    cl_context context_;
     cl_device_id device_;
+    cl_mem tables_ = nullptr;
     cl_program program_ = nullptr;
     cl_kernel kernel_ = nullptr;
     std::size_t max_block_ = 0;
@@ -173,12 +188,13 @@ public:
     }
 
     void launch(const Kernel& kernel, std::size_t blocks, int block, const KernelArguments& a) override {
-        cl_kernel handle = dynamic_cast<const OpenClKernel&>(kernel).kernel();
+        const auto& own = dynamic_cast<const OpenClKernel&>(kernel);
+        cl_kernel handle = own.kernel();
         cl_uint position = 0;
         // NOLINTNEXTLINE(bugprone-sizeof-expression): the handle itself is the argument.
-        for (const cl_mem& memory : buffers_)
+        for (const cl_mem& memory : {buffers_[0], buffers_[1], buffers_[2], own.tables()})
             ECBENCH_CL(clSetKernelArg, handle, position++, sizeof(cl_mem), &memory);
-        for (const cl_uint value : {a.count, a.limbs, a.bits, a.window, a.first, a.last})
+        for (const cl_uint value : {a.count, a.limbs, a.bits, a.window, a.first, a.last, a.steps})
             ECBENCH_CL(clSetKernelArg, handle, position++, sizeof value, &value);
         const std::size_t local = block;
         const std::size_t global = blocks * local;
@@ -340,7 +356,9 @@ Runtime open_opencl() {
     }
     if (runtime.devices.empty())
         runtime.problem =
-            "OpenCL needs its loader and a driver, such as Debian's ocl-icd-libopencl1 and, for the CPU, pocl-opencl-icd (" + cause + ")";
+            "OpenCL needs its loader and a driver, such as Debian's ocl-icd-libopencl1 and, for the CPU, "
+            "pocl-opencl-icd (" +
+            cause + ")";
     return runtime;
 }
 

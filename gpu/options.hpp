@@ -16,10 +16,19 @@ inline constexpr Option kGpuLimbs{.name = "limbs",
                                   .choices = kGpuLimbChoices,
                                   .fallback = 32};
 
+inline constexpr Option kPowerWindow{.name = "window",
+                                     .help = "bits of the exponent in a digit",
+                                     .min = 1,
+                                     .max = 6,
+                                     .only_for = Operation::kModExp};
+
+inline bool on_cpu_device(const Settings& settings) {
+    return settings.has(kDevice) && !device_of(settings).info().gpu;
+}
+
 /// A block holds whole operations. A CPU runs a block's threads in turn, padding too, so there it is small.
 inline void resolve_block(Settings& settings, int on_gpu, int width) {
-    const bool cpu = settings.has(kDevice) && !device_of(settings).info().gpu;
-    settings.choose(kBlockSize, cpu ? std::max(8, 2 * width) : on_gpu);
+    settings.choose(kBlockSize, on_cpu_device(settings) ? std::max(8, 2 * width) : on_gpu);
     if (settings.get(kBlockSize) % width == 0) return;
     throw Inapplicable("block_size=" + std::to_string(settings.get(kBlockSize)) +
                        " is not a multiple of the " + std::to_string(width) + " threads of one operation");

@@ -22,6 +22,10 @@ void KernelPlan::table(std::string_view type, std::string_view name, std::span<c
     source.append("};\n");
 }
 
+void KernelPlan::table(std::string_view name, std::span<const std::uint32_t> words) {
+    table("u32", name, std::vector<std::int64_t>(words.begin(), words.end()));
+}
+
 void KernelPlan::include(std::string_view file) {
     for (const KernelFile& candidate : kernel_files()) {
         if (candidate.name == file)

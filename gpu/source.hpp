@@ -3,11 +3,14 @@
 
 #include <gmpxx.h>
 
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace ecbench {
+
+struct RnsPlan;
 
 struct KernelFile {
     std::string_view name;
@@ -32,11 +35,14 @@ struct KernelPlan {
     std::vector<int> trips{};
     int threads_in_product = 1;
     std::string source{};
+    std::vector<std::uint32_t> tables{};  ///< What it reads from global memory, if anything.
+    std::shared_ptr<const RnsPlan> rns{};
 
     /// Starts the source with the prelude, once the fields that it refers to are set.
     void start(int limbs_in_thread);
     void define(std::string_view name, std::int64_t value);
     void table(std::string_view type, std::string_view name, std::span<const std::int64_t> values);
+    void table(std::string_view name, std::span<const std::uint32_t> words);
     void include(std::string_view file);
 };
 

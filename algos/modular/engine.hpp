@@ -1,6 +1,8 @@
 // The one call that `run`, `compute` and `verify` share for modular arithmetic.
 #pragma once
 
+#include <string>
+
 #include "algos/modular/modulus.hpp"
 #include "algos/parts/part.hpp"
 
@@ -45,6 +47,8 @@ public:
     ModularEngine& operator=(const ModularEngine&) = delete;
     virtual ~ModularEngine() = default;
 
+    /// Why, with its options, it cannot take a modulus of a size that its algorithm does. Empty if it can.
+    virtual std::string objection(Modulus& /*modulus*/) { return ""; }
     /// Does what depends only on the moduli and on lengths. It comes before each compute(), and is not timed.
     virtual void set_up(ModularProblems problems) = 0;
     /// Writes every problem's result, fully reduced. Ours allocate nothing here.

@@ -27,13 +27,13 @@ public:
     /// Unlike its address, this is never used again.
     std::uint64_t serial() const { return serial_; }
 
-    /// Makes Constants(*this, parameter), unless that has been done. Not for the timed region, or for
-    /// threads.
-    template <class Constants>
-    const Constants& derive(int parameter = 0) {
+    /// Makes Constants(*this, parameter, more...), unless that has been done for the parameter. Not for the
+    /// timed region, or for threads.
+    template <class Constants, class... More>
+    const Constants& derive(int parameter = 0, const More&... more) {
         if (find(typeid(Constants), parameter) == nullptr)
             derived_.push_back(
-                {&typeid(Constants), parameter, std::make_shared<Constants>(*this, parameter)});
+                {&typeid(Constants), parameter, std::make_shared<Constants>(*this, parameter, more...)});
         return derived<Constants>(parameter);
     }
 

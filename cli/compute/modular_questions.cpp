@@ -30,7 +30,8 @@ public:
             values.at(i) = read_integer(*member, hex_);
         }
         ModularInput input(operation_, modulus(line.where, values[2]), values[0], values[1]);
-        const std::string objection = algorithm_.size_objection(input.modulus->bits(), input.b_bits);
+        std::string objection = algorithm_.size_objection(input.modulus->bits(), input.b_bits);
+        if (objection.empty()) objection = engine_->objection(*input.modulus);
         if (!objection.empty()) line.where.fail(objection);
         inputs_.push_back(std::move(input));
         return std::nullopt;

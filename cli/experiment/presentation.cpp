@@ -74,7 +74,7 @@ Json read_tables(const Node& list, const Registry& registry) {
     for (const Node& item : items_of(list)) {
         item.allow_only("a table", kKeys);
         Json table = read_item(item, "table", ids, registry);
-        copy_choice(table, item, "kind", {"times", "threads", "operations"});
+        copy_choice(table, item, "kind", {"times", "threads", "operations", "rns"});
         copy_selector(table, item, "against", registry);
         if (table.contains("against") && table["kind"] != "times")
             item.where.fail("only a table of times takes \"against\"");

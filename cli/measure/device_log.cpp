@@ -2,9 +2,32 @@
 
 #include <nlohmann/json.hpp>
 
+#include "algos/rns/plan.hpp"
 #include "cli/measure/statistics.hpp"
 
 namespace ecbench {
+namespace {
+
+Json rns_json(const RnsPlan& plan) {
+    const auto largest_offset = [&](const RnsBase& base) {
+        return (std::uint64_t{1} << plan.scheme.channel_bits) - base.moduli.back();
+    };
+    Json json{{"channels", plan.channels()},
+              {"threads", plan.threads()},
+              {"first_base", plan.bases.first.moduli},
+              {"second_base", plan.bases.second.moduli},
+              {"largest_c", largest_offset(plan.bases.first)},
+              {"product_folds", plan.product_folds},
+              {"sum_folds", plan.sum_folds},
+              {"multiple", plan.multiple},
+              {"capacity_bits", plan.capacity_bits}};
+    if (plan.estimate_bits == 0) return json;
+    json[plan.scheme.second == Extension::kKawamura ? "q" : "g"] = plan.estimate_bits;
+    json["offset"] = plan.offset;
+    return json;
+}
+
+}  // namespace
 
 Json device_json(const DeviceInfo& device) {
     return {{"id", device.id()},
@@ -29,7 +52,12 @@ void DeviceLog::describe(Json& record) const {
     device["kernel_ns"] = typical(&DeviceTimes::kernel_ns);
     device["transfer_ns"] = typical(&DeviceTimes::transfer_ns);
     device["conversion_ns"] = typical(&DeviceTimes::conversion_ns);
+    device["host_threads"] = calls_.back().host_threads;
     if (!source_->device().gpu) record["warnings"].push_back("cpu-device");
+    if (source_->rns_plan() == nullptr) return;
+    Json& rns = record["rns"] = rns_json(*source_->rns_plan());
+    if (const auto shares = source_->measure_rns_shares())
+        rns.update({{"conversion_share", shares->conversions}, {"recovery_share", shares->recovery}});
 }
 
 }  // namespace ecbench

@@ -10,17 +10,17 @@ class DeviceLog {
 public:
     /// For an algorithm on the processor it does nothing.
     template <class Prepared>
-    explicit DeviceLog(const Prepared* prepared) : source_(dynamic_cast<const OnDevice*>(prepared)) {}
+    explicit DeviceLog(Prepared* prepared) : source_(dynamic_cast<OnDevice*>(prepared)) {}
 
     void note_call() {
         if (source_ != nullptr) calls_.push_back(source_->last_call());
     }
 
-    /// Adds `device` to a record, with the medians.
+    /// Adds `device` to a record, with the medians, and `rns` if it applies.
     void describe(Json& record) const;
 
 private:
-    const OnDevice* source_;
+    OnDevice* source_;
     std::vector<DeviceTimes> calls_;
 };
 

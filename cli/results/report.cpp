@@ -35,12 +35,14 @@ void add_table(std::vector<Table>& tables, const Records& all, const Json& spec,
     const std::string kind = spec.value("kind", "times");
     const Records records = keep(matching(all, spec.value("where", Json::object())), [&](const Json& record) {
         const bool counted = field(record, "/case/measure") == "operations";
-        return kind == "threads" ? record.contains("threads") : counted == (kind == "operations");
+        return kind == "threads" || kind == "rns" ? record.contains(kind) : counted == (kind == "operations");
     });
     if (records.empty()) return;
     const Records rivals = matching(all, spec.value("against", Json::object()));
     if (kind == "threads") {
         tables.push_back(threads_table(records));
+    } else if (kind == "rns") {
+        tables.push_back(rns_table(records));
     } else if (kind == "operations") {
         tables.push_back(operations_table(records));
     } else {
@@ -52,6 +54,7 @@ void add_table(std::vector<Table>& tables, const Records& all, const Json& spec,
 /// Calls visit(column, value) for each scalar under `value`.
 template <class Visit>
 void walk(const Json& value, const std::string& name, Visit& visit) {
+    if (name.starts_with("rns_") && value.is_array()) return;
     if (name.ends_with("ci95")) {
         visit(name + "_low", value.is_array() ? value.at(0) : value);
         visit(name + "_high", value.is_array() ? value.at(1) : value);
@@ -88,7 +91,7 @@ Table tidy_table(std::span<const Json> records) {
     Table table;
     table.rows.resize(records.size());
     std::map<std::string, std::size_t> places;
-    // The case comes first, under its own keys. Samples and traces are not one value, and stay in the
+    // The case comes first, under its own keys. Samples, traces and bases are not one value, and stay in the
     // records.
     for (const bool case_only : {true, false}) {
         for (std::size_t r = 0; r < records.size(); ++r) {

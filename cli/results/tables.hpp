@@ -10,6 +10,8 @@ namespace ecbench {
 Table times_table(const Records& records, const Records* rivals);
 /// A row for each thread: busy and waiting time.
 Table threads_table(const Records& records);
+/// The plans of residue number systems, and the shares of the conversions.
+Table rns_table(const Records& records);
 /// Counted field and point operations.
 Table operations_table(const Records& records);
 

@@ -19,20 +19,21 @@ std::vector<AffinePoint> multiply_all(Case& spec, std::span<const ScalarProblem>
 /// Calls compare(i, result) for each of the inputs that the case takes, and returns how many it did.
 template <class Compare>
 std::size_t compare_all(Case& spec, std::span<const ModularInput> inputs, Compare compare) {
+    std::optional<ScopedPin> pin;
+    if (spec.threads() > 1) pin.emplace();
+    const auto engine = prepare_workers(*spec.algorithm, spec.task(), spec.settings, spec.workers);
     std::vector<std::size_t> indices;
     std::vector<ModularInput> taken;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         const int bits = inputs[i].modulus->bits();
         if (spec.bits != kAnyBits && bits != spec.bits) continue;
         if (!spec.algorithm->size_objection(bits, inputs[i].b_bits).empty()) continue;
+        if (!engine->objection(*inputs[i].modulus).empty()) continue;
         indices.push_back(i);
         taken.push_back(inputs[i]);
     }
     if (taken.empty()) throw Inapplicable("no input has a size that it takes");
-    std::optional<ScopedPin> pin;
-    if (spec.threads() > 1) pin.emplace();
-    const auto results =
-        compute_all(*prepare_workers(*spec.algorithm, spec.task(), spec.settings, spec.workers), taken);
+    const auto results = compute_all(*engine, taken);
     for (std::size_t i = 0; i < taken.size(); ++i) compare(indices[i], results[i]);
     return taken.size();
 }

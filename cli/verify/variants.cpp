@@ -60,7 +60,11 @@ std::vector<Case> variants_of(const Case& start, const Axes& fixed) {
 std::vector<Case> kernel_variants_of(const Case& start, const Axes& fixed) {
     if (start.curve != nullptr && start.curve->name == "P-224") return variants_of(start, fixed);
     Axes more = fixed;
-    for (const char* key : {"lanes", "window", "block_size"}) more.push_back({key, {}, {}});
+    const bool residues = find_option(*start.algorithm, "channel_bits") != nullptr;
+    for (const Option* option : start.algorithm->options) {
+        const bool depends_on_size = !residues && (option->name == "limbs" || option->name == "reduction");
+        if (!depends_on_size && option->name != "device") more.push_back({std::string(option->name), {}, {}});
+    }
     std::vector<Case> variants = variants_of(start, more);
     if (start.curve != nullptr) return variants;
     Case sized = start;

@@ -20,6 +20,6 @@ ENTRY(run) {
         neutral = neutral && !bit;
     }
     const Affine product = to_affine(sum.x, sum.y, invert(sum.z));
-    write_point(out, count, product.x, product.y, neutral);
+    write_point(out + operation_index(count) * WORDS_OUT, !is_padding(count), product.x, product.y, neutral);
 }
 #endif

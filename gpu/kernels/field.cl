@@ -98,27 +98,13 @@ INLINE Number read_element(GLOBAL const u32* limbs) {
 #define X_IN (SCALAR_WORDS + 1)
 #define Y_IN (X_IN + N)
 #define WORDS_IN (Y_IN + N)
+#define WORDS_OUT (2 * N + 1)
 
-INLINE void write_point(GLOBAL u32* out, u32 count, Number x, Number y, bool neutral) {
+INLINE void write_point(GLOBAL u32* record, bool stores, Number x, Number y, bool neutral) {
     x = canonical(MONTGOMERY ? times(x, small_number(1)) : x);
     y = canonical(MONTGOMERY ? times(y, small_number(1)) : y);
-    if (is_padding(count) || thread_in_block() % WIDTH != 0) return;
-    out += operation_index(count) * (2 * N + 1);
-    STORE(out, 1, x);
-    STORE(out + N, 1, y);
-    out[2 * N] = neutral;
+    if (!stores) return;
+    STORE(record, 1, x);
+    STORE(record + N, 1, y);
+    record[2 * N] = neutral;
 }
-
-#if defined(PROBE)
-/// A loop around one product, in which `ecbench kernels` counts the instructions.
-ENTRY(probe) {
-    Number a, b;
-    LOAD(a, in + thread_in_grid(), count);
-    LOAD(b, scratch + thread_in_grid(), count);
-    ROLLED
-    do {
-        a = inline_product(a, b);
-    } while (++first != last);
-    STORE(out + thread_in_grid(), count, a);
-}
-#endif

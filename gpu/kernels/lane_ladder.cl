@@ -35,29 +35,6 @@ INLINE Number apply(u32 kind, Number a, Number b) {
     return kind == DIFFERENCE ? subtract(a, b) : triple(a);
 }
 
-/// With Q = kP and R = Q + P: 2y·yQ = 2b + (x·xQ + a)(x + xQ) - xR(x - xQ)².
-INLINE void recover(GLOBAL u32* out, u32 count, LOCAL const u32* slots, u32 flip, GLOBAL const u32* y_limbs) {
-    // The inversion comes first, while few numbers are in registers.
-    Number inverse = read_element(y_limbs);
-    inverse =
-        times(times(add(inverse, inverse), squared(read_slot(slots, 1, flip))), read_slot(slots, 3, flip));
-    inverse = invert(inverse);
-
-    const Number x = read_slot(slots, X_SLOT, 0);
-    const Number qx = read_slot(slots, 0, flip);
-    const Number qz = read_slot(slots, 1, flip);
-    const Number xz = times(x, qz);
-    Number qy = times(subtract(times(x, qx), times_minus_a(qz)), add(xz, qx));
-    qy = times(read_slot(slots, 3, flip), add(qy, times(field_constant(TWO_B), squared(qz))));
-    qy = times(subtract(qy, times(read_slot(slots, 2, flip), squared(subtract(xz, qx)))), inverse);
-    inverse = times(times(times(inverse, qx), qz), read_slot(slots, 3, flip));
-
-    const Number y = read_element(y_limbs);
-    const bool opposite = is_zero(read_slot(slots, 3, flip));
-    write_point(out, count, choose(opposite, x, times(inverse, add(y, y))), choose(opposite, negative(y), qy),
-                is_zero(qz));
-}
-
 #if !defined(PROBE)
 ENTRY(run) {
     SHARED u32 memory[BLOCK / WIDTH * OPERATION_WORDS];
@@ -97,6 +74,7 @@ ENTRY(run) {
             operation_barrier();
         }
     }
-    recover(out, count, slots, set, in + Y_IN);
+    recover(out + operation_index(count) * WORDS_OUT, lane == 0 && !is_padding(count), in,
+            slots + set * SLOT_WORDS, SLOT_WORDS);
 }
 #endif

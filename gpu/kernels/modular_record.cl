@@ -9,8 +9,3 @@ enum { BASE, MODULUS, R_SQUARED, LAST_FACTOR, NUMBERS };
 #define RECORD_WORDS (NUMBERS * limbs + 1 + (bits + 31) / 32 + 1)
 #define INVERSE_IN (NUMBERS * limbs)
 #define EXPONENT_IN (INVERSE_IN + 1)
-
-/// This thread's `words` words of scratch space. They lie BLOCK apart, so that a warp's accesses coalesce.
-INLINE GLOBAL u32* interleaved(GLOBAL u32* scratch, u32 words) {
-    return scratch + (size_t)(thread_in_grid() - thread_in_block()) * words + thread_in_block();
-}

@@ -17,14 +17,20 @@ typedef long long i64;
 #define SHARED __shared__
 #define LOCAL
 #define GLOBAL
+#define CONSTANT
+#define ALIGNED __align__(16)
 /// For loops with a barrier, which CPU compilers take very long to unroll.
 #define UNROLL_ON_CUDA UNROLL
 
 #define thread_in_block() threadIdx.x
 #define thread_in_grid() (blockIdx.x * BLOCK + threadIdx.x)
 #define block_barrier() __syncthreads()
-/// For the threads of one operation, which lie in one warp. The whole block must reach it.
+/// For the threads of one operation. The whole block must reach it.
+#if 32 % WIDTH == 0 || BLOCK <= 32
 #define operation_barrier() __syncwarp()
+#else
+#define operation_barrier() block_barrier()
+#endif
 /// 32 bits of high·2^32 + low, from bit `shift` up, which is below 32.
 #define funnel(high, low, shift) __funnelshift_r(low, high, shift)
 
@@ -45,6 +51,8 @@ typedef long i64;
 #define SHARED __local
 #define LOCAL __local
 #define GLOBAL __global
+#define CONSTANT __constant
+#define ALIGNED __attribute__((aligned(16)))
 #define UNROLL_ON_CUDA ROLLED
 
 #define thread_in_block() ((u32)get_local_id(0))
@@ -60,10 +68,10 @@ typedef long i64;
 #define ROLLED _Pragma("unroll 1")
 
 /// Every kernel has these parameters. `in` and `out` hold a record for each of `count` operations. A long
-/// operation takes several launches, each for its steps from `first` up to `last`.
-#define ENTRY(name)                                                                                         \
-    KERNEL name(GLOBAL const u32* in, GLOBAL u32* out, GLOBAL u32* scratch, u32 count, u32 limbs, u32 bits, \
-                u32 window, u32 first, u32 last)
+/// operation takes several launches, each for those of its `steps` from `first` up to `last`.
+#define ENTRY(name)                                                                                   \
+    KERNEL name(GLOBAL const u32* in, GLOBAL u32* out, GLOBAL u32* scratch, GLOBAL const u32* tables, \
+                u32 count, u32 limbs, u32 bits, u32 window, u32 first, u32 last, u32 steps)
 
 /// The grid is padded to whole blocks, and no thread may leave before a barrier. Those past the end repeat
 /// the last operation, and store nothing.
@@ -105,4 +113,9 @@ INLINE bool is_blank(Number a) {
 /// `count` bits, fewer than 32, from `position` up. The word after the last one that is needed must exist.
 INLINE u32 bits_at(GLOBAL const u32* words, u32 position, u32 count) {
     return funnel(words[position / 32 + 1], words[position / 32], position % 32) & ((1u << count) - 1);
+}
+
+/// This thread's `words` words of scratch space. They lie BLOCK apart, so that a warp's accesses coalesce.
+INLINE GLOBAL u32* interleaved(GLOBAL u32* scratch, u32 words) {
+    return scratch + (size_t)(thread_in_grid() - thread_in_block()) * words + thread_in_block();
 }

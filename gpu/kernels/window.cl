@@ -163,6 +163,6 @@ ENTRY(run) {
     const bool neutral = is_zero(sum.z);
     const Affine product =
         to_affine(sum.x, sum.y, shared_inverse(memory, choose(neutral, field_constant(ONE), sum.z)));
-    write_point(out, count, product.x, product.y, neutral);
+    write_point(out + operation_index(count) * WORDS_OUT, !is_padding(count), product.x, product.y, neutral);
 }
 #endif

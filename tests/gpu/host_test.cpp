@@ -46,6 +46,7 @@ TEST(LadderSchedule, FewerLanesTakeBosNumberOfRoundsAndNeverWriteWhatTheyRead) {
 struct TinyDevice final : Device {
     struct TinyKernel final : Kernel {
         int max_block() const override { return 16; }
+        void set_tables(std::span<const std::uint32_t> /*words*/) override {}
     };
 
     struct TinyStream final : Stream {

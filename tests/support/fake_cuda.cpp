@@ -119,6 +119,14 @@ CUresult cuMemAllocHost(void** address, std::size_t bytes) {
 CUresult cuMemFreeHost(void* address) {
     return call("cuMemFreeHost", true, [&] { state.pinned.erase(address); });
 }
+CUresult cuMemcpyHtoD(CUdeviceptr to, const void* from, std::size_t bytes) {
+    const bool fits = state.on_device.contains(to) && bytes <= 4 * state.on_device[to].size();
+    return call("cuMemcpyHtoD", state.current && fits,
+                [&] { std::memcpy(state.on_device[to].data(), from, bytes); });
+}
+CUresult cuCtxSynchronize() {
+    return call("cuCtxSynchronize", state.current, [] {});
+}
 CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void* from, std::size_t bytes, CUstream stream) {
     return call("cuMemcpyHtoDAsync", can_copy(to, from, bytes), [&] {
         stream->queued.emplace_back([=] { std::memcpy(state.on_device.at(to).data(), from, bytes); });
@@ -160,13 +168,13 @@ CUresult cuLaunchKernel(CUfunction, unsigned blocks, unsigned, unsigned, unsigne
                         unsigned, CUstream stream, void** parameters, void**) {
     const auto buffer = [&](int i) { return *static_cast<CUdeviceptr*>(parameters[i]); };
     const auto number = [&](int i) { return *static_cast<std::uint32_t*>(parameters[i]); };
-    const auto copy = [in = buffer(0), out = buffer(1), count = number(3), limbs = number(4)] {
+    const auto copy = [in = buffer(0), out = buffer(1), count = number(4), limbs = number(5)] {
         for (std::size_t i = 0; i < std::size_t{count} * limbs; ++i)
             state.on_device.at(out).at(i) =
                 state.on_device.at(in).at(i / limbs * (4 * limbs + 2) + i % limbs);
     };
-    const bool sound =
-        state.on_device.contains(buffer(2)) && blocks * block >= number(3) && number(7) < number(8);
+    const bool sound = state.on_device.contains(buffer(2)) && blocks * block >= number(4) &&
+                       number(8) < number(9) && (buffer(3) == 0 || state.on_device.contains(buffer(3)));
     return call("cuLaunchKernel", sound, [&] { stream->queued.emplace_back(copy); });
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name,readability-named-parameter)

@@ -1,0 +1,70 @@
+// Sizes Montgomery's reduction in a residue number system from its inequalities.
+//
+// With N the modulus and M and M' the ranges of the two bases, a sum of products T becomes U = (T + Q·N)/M,
+// where Q = -T/N modulo M. Q is extended from the first base to the second, and U from the second to the
+// first. While |T| ≤ M·N, U stays below u = multiple·N.
+#pragma once
+
+#include <functional>
+
+#include "algos/rns/bases.hpp"
+
+namespace ecbench {
+
+/// An extension by the Chinese remainder theorem is Σ ξj·M/mj - α·M, and the last four differ in α.
+enum class Extension {
+    kMixedRadix,  ///< Szabó and Tanaka's: exact, a digit at a time.
+    kBajard,      ///< No α, which leaves Q below n·M. First extension only; the rest are for the second.
+    kShenoy,      ///< α from a redundant channel, modulo 2^w.
+    kKawamura,    ///< α from the top q bits of each ξj.
+    kReciprocal,  ///< Martins's: α from ξj·⌊2^g/mj⌋.
+};
+
+struct RnsScheme {
+    int channel_bits = 32;  ///< w.
+    Extension first = Extension::kBajard;
+    Extension second = Extension::kKawamura;
+};
+
+/// What the arithmetic asks of the bases.
+struct RnsDemand {
+    mpz_class largest_modulus{};
+    mpz_class coprime_to = 1;
+    bool first_of_primes = false;
+    /// Bounds |T|, given u and N.
+    std::function<mpz_class(const mpz_class& u, const mpz_class& modulus)> largest_sum{};
+    /// T may be negative, so N is added to U.
+    bool signed_sums = false;
+    /// Whether the second base may hold ξj in place of the residues, which needs every T to be of degree 2.
+    bool quadratic = true;
+};
+
+/// Single products modulo any number of up to that many bits which divides `coprime_to`.
+RnsDemand product_demand(int bits, const mpz_class& coprime_to);
+/// Antão's type 1 reduces once in a ladder step, and type 2 after each round of products.
+RnsDemand ladder_demand(const mpz_class& p, int type, bool a_is_minus_3);
+
+struct RnsPlan {
+    RnsScheme scheme{};
+    RnsBases bases{};
+    int multiple = 0;
+    bool lifted = false;  ///< N is added to U.
+    bool scaled = false;  ///< The second base holds ξj.
+    /// The folds z → (z >> w)·c + (z mod 2^w) that bring a product, and a sum of them, below 2m.
+    int product_folds = 0;
+    int sum_folds = 0;
+    /// α = (estimate + offset) >> estimate_bits, which is Kawamura's q or Martins's g.
+    int estimate_bits = 0;
+    std::uint64_t offset = 0;
+    /// The ranges would hold every modulus of up to that many bits.
+    int capacity_bits = 0;
+
+    int channels() const { return static_cast<int>(bases.first.moduli.size()); }
+    /// Shenoy's redundant channel has a thread too.
+    int threads() const { return channels() + (scheme.second == Extension::kShenoy ? 1 : 0); }
+};
+
+/// The fewest channels, then the shortest estimate. Throws Inapplicable with the inequality that fails.
+RnsPlan plan_rns(const RnsScheme& scheme, const RnsDemand& demand);
+
+}  // namespace ecbench
