@@ -17,6 +17,7 @@ add_unit_tests(algos_tests algos ecbench_algos
     algos/inversion_test.cpp
     algos/modular_test.cpp
     algos/recoding_test.cpp
+    algos/rns_test.cpp
     algos/scalar_test.cpp
 )
 add_unit_tests(threads_tests threads ecbench_threads
@@ -87,8 +88,9 @@ if(ECBENCH_SANITIZE)
 endif()
 add_python_tests(opencl gpu/test_opencl.py)
 set_tests_properties(opencl PROPERTIES COST 1000)
+add_python_tests(rns gpu/test_rns.py)
 add_python_tests(cuda gpu/test_cuda.py)
-add_unit_tests(gpu_kernel_tests gpu ecbench_gpu gpu/kernel_test.cpp)
+add_unit_tests(gpu_kernel_tests gpu ecbench_gpu gpu/kernel_test.cpp gpu/rns_kernel_test.cpp)
 set_tests_properties(gpu_kernel_tests PROPERTIES
     ENVIRONMENT "ECBENCH_CACHE=${PROJECT_BINARY_DIR}/kernel-cache;POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache")
 if(ECBENCH_CUDA AND CUDA_INCLUDE_DIR AND NVRTC_LIBRARY)

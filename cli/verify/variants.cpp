@@ -63,7 +63,7 @@ std::vector<Case> kernel_variants_of(const Case& start, const Axes& fixed) {
     const bool residues = find_option(*start.algorithm, "channel_bits") != nullptr;
     for (const Option* option : start.algorithm->options) {
         const bool depends_on_size = !residues && (option->name == "limbs" || option->name == "reduction");
-        if (!depends_on_size && option->name != "device") more.push_back({std::string(option->name), {}, {}});
+        if (!depends_on_size && option->name != "device") more.push_back({option->name, {}, {}});
     }
     std::vector<Case> variants = variants_of(start, more);
     if (start.curve != nullptr) return variants;

@@ -11,8 +11,8 @@ namespace ecbench {
 /// are kept once.
 std::vector<Case> variants_of(const Case& start, const Axes& fixed);
 
-/// Fewer, since each kernel takes seconds to compile. The options that only arrange the threads and the
-/// digits are varied on P-224 and on moduli of 300 bits, and those of the arithmetic everywhere.
+/// Fewer, since each kernel takes seconds to compile. `limbs` and `reduction`, whose code depends on the
+/// prime or the size, are varied everywhere, and all else only on P-224 and on moduli of 300 bits.
 std::vector<Case> kernel_variants_of(const Case& start, const Axes& fixed);
 
 }  // namespace ecbench

@@ -91,6 +91,7 @@ ENTRY(run) {
     to_binary(&c, &x, 1, in + MODULUS_IN);
     for (int i = own_channel(); i < LIMBS && !is_padding(count); i += WIDTH)
         out[operation_index(count) * LIMBS + i] = binary_number(c.memory, 0)[i];
+    operation_barrier();  // Without it, PoCL sends every thread the way that the first one leaves the loop.
 }
 #else
 ENTRY(probe) {

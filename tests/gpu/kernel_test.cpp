@@ -1,49 +1,13 @@
 // The kernels' own text on this machine's device, with operands and curves that the commands cannot give it.
-#include "gpu/algorithms.hpp"
-#include "gpu/conveyor.hpp"
-#include "gpu/devices.hpp"
 #include "gpu/field_source.hpp"
-#include "gpu/packing.hpp"
-#include "tests/support/cases.hpp"
+#include "tests/gpu/kernels.hpp"
 
 namespace ecbench {
 namespace {
 
-class Kernels : public testing::Test {
+class FieldKernels : public Kernels {
 protected:
-    void SetUp() override {
-        if (const std::string reason = why_no_device(); !reason.empty()) GTEST_SKIP() << reason;
-        resolve_device(settings_);
-    }
-
-    Device& device() const { return device_of(settings_); }
-
-    /// Each record holds `each` numbers going in, and `results` coming out.
-    std::vector<mpz_class> run(const KernelPlan& plan, const std::vector<mpz_class>& numbers,
-                               std::size_t each, std::size_t results) {
-        const std::size_t n = plan.limbs;
-        std::vector<mpz_class> values;
-        const auto pack = [&](std::size_t first, std::size_t count, std::uint32_t* records) {
-            for (const mpz_class& number : std::span(numbers).subspan(first * each, count * each))
-                records = pack_limbs(records, plan.limbs, plan.limb_bits, to_words(number));
-        };
-        const auto unpack = [&](std::size_t /*first*/, std::size_t count, const std::uint32_t* records) {
-            for (std::size_t i = 0; i < count * results; ++i) {
-                Natural value;
-                unpack_limbs(value.words, records + i * n, plan.limbs, plan.limb_bits);
-                values.push_back(to_integer(value));
-            }
-        };
-        const LoadedKernel kernel(device(), plan);
-        DeviceTimes times;
-        Conveyor(device()).run({kernel, numbers.size() / each, each * n, results * n}, pack, unpack, times);
-        return values;
-    }
-
     void expect_field_is_right(const Curve& curve, Reduction reduction, int limb_bits = 32);
-
-private:
-    Settings settings_{std::array{&kDevice}};
 };
 
 /// Bos's operands for the second carries, their like for every prime, and whatever makes a sum or a product
@@ -68,7 +32,7 @@ std::vector<mpz_class> extreme_pairs(const mpz_class& p, const mpz_class& bound)
     return pairs;
 }
 
-void Kernels::expect_field_is_right(const Curve& curve, Reduction reduction, int limb_bits) {
+void FieldKernels::expect_field_is_right(const Curve& curve, Reduction reduction, int limb_bits) {
     SCOPED_TRACE(std::string(curve.name) + " " + std::to_string(static_cast<int>(reduction)) + " " +
                  std::to_string(limb_bits));
     ASSERT_TRUE(suits(reduction, curve, limb_bits));
@@ -101,7 +65,7 @@ void Kernels::expect_field_is_right(const Curve& curve, Reduction reduction, int
     }
 }
 
-TEST_F(Kernels, EveryFieldIsRightOnTheRareCarries) {
+TEST_F(FieldKernels, EveryFieldIsRightOnTheRareCarries) {
     for (const char* name : {"P-192", "P-224", "P-256", "P-384", "P-521"}) {
         expect_field_is_right(test_curve(name), Reduction::kSpecial);
         expect_field_is_right(test_curve(name), Reduction::kSparse);
@@ -145,6 +109,7 @@ TEST_F(Kernels, ACurveWithAnyPrimeAndAnyAWorks) {
                                            Natural::from_hex("1667cb477a1a8ec338f94741669c976316da6321")}};
     ASSERT_TRUE(Reference::of(curve)->multiply(to_integer(curve.order), curve.generator).infinity);
     expect_right_with_every(gpu_lane_ladder().description, curve, {});
+    expect_right_with_every(gpu_rns_ladder().description, curve, {"type"});
     expect_right_with_every(gpu_window().description, curve, {});
     EXPECT_TRUE(every_setting(gpu_jacobian().description, curve, {}).empty());
 }

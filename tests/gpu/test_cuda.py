@@ -33,6 +33,24 @@ def test_every_other_source_compiles_for_every_architecture(nvrtc):
         assert all(kernel["multiplies"] >= kernel["floor"] for kernel in found)
 
 
+def test_the_residue_kernels_spill_nothing(nvrtc):
+    found = kernels(nvrtc, "gpu-rns-ladder", "gpu-rns", "--curve", "P-224", "--bits", "2048", "--arch", ARCHITECTURES)
+    assert len(found) == 2 * 4
+    for kernel in found:
+        assert kernel["spill_bytes"] == 0, kernel
+        assert kernel["multiplies"] >= kernel["floor"], kernel
+
+
+def test_each_option_changes_the_residue_ladders_machine_code(nvrtc):
+    changes = ["type=2", "type=1", "extension=shenoy", "constants=shared", "mu=computed", "mu=constant", "reduction=remainder", "sums=reduced", "ops_per_block=2"]
+    fields = ["registers", "shared_bytes", "multiplies", "other_instructions"]
+    seen = set()
+    for change in changes:
+        (kernel,) = kernels(nvrtc, "gpu-rns-ladder", "--curve", "P-192", "--set", change)
+        seen.add(tuple(kernel[field] for field in fields))
+    assert len(seen) == len(changes)
+
+
 def test_the_listing_without_the_disassembler_and_with_bad_requests(nvrtc):
     done = nvrtc("kernels", "gpu-cios", "--bits", "1024", env={"ECBENCH_NVDISASM": "none"})
     assert "registers" in done.stdout

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import pytest
 
-ON_CURVES = ["gpu-jacobian", "gpu-lane-ladder", "gpu-window"]
-ON_MODULI = ["gpu-cios", "gpu-montgomery"]
+ON_CURVES = ["gpu-jacobian", "gpu-lane-ladder", "gpu-window", "gpu-rns-ladder"]
+ON_MODULI = ["gpu-cios", "gpu-montgomery", "gpu-rns"]
 OPENCL = ["--set", "device=opencl"]
-DEFAULTS = ["--set", "block_size=auto", *OPENCL]
 ONCE = {"inputs": 1, "repeats": 1}
 
 
@@ -25,7 +24,7 @@ def test_batches_of_every_shape_and_their_records(opencl):
     cases = [{"algorithm": ON_CURVES, "curve": "P-224"}, {"algorithm": ON_MODULI, "bits": 200}]
     defaults = {"batch": [1, 7, 33, 1000], "device": "opencl"}
     records = opencl.run(cases, defaults=defaults, method=ONCE)
-    assert len(records) == 20
+    assert len(records) == 28
     for record in records:
         device = record["device"]
         assert (record["status"], record["checked"]) == ("ok", 2 * record["case"]["batch"])
@@ -37,19 +36,25 @@ def test_batches_of_every_shape_and_their_records(opencl):
 
 
 @pytest.mark.parametrize(
-    ("name", "arguments"),
+    ("name", "algorithms"),
     [
-        ("KeyPair.rsp", [*ON_CURVES, "--set", "lanes=7", "--set", "window=auto"]),
-        ("KAS_ECC_CDH_PrimitiveTest.txt", [*ON_CURVES, "--set", "lanes=7", "--set", "window=auto"]),
-        ("RSADPComponent800_56B.txt", [*ON_MODULI, "--set", "lanes=auto", "--set", "window=auto"]),
-        ("RSASP1.fax", [*ON_MODULI, "--set", "lanes=auto", "--set", "window=auto"]),
+        ("KeyPair.rsp", ON_CURVES),
+        ("KAS_ECC_CDH_PrimitiveTest.txt", ON_CURVES),
+        ("RSADPComponent800_56B.txt", ON_MODULI),
+        ("RSASP1.fax", ON_MODULI),
     ],
 )
-def test_nists_files(opencl, name, arguments):
+def test_nists_files(opencl, name, algorithms):
     if not os.environ.get("ECBENCH_VECTORS"):
         pytest.skip("set ECBENCH_VECTORS to a folder with NIST's CAVP files")
-    done = opencl("verify", *arguments, *DEFAULTS, "--vectors", Path(os.environ["ECBENCH_VECTORS"]) / name)
-    for algorithm in (word for word in arguments if word.startswith("gpu-")):
+    listing = {a["name"]: a["options"] for a in json.loads(opencl("list", "--json").stdout)["algorithms"]}
+    path = Path(os.environ["ECBENCH_VECTORS"]) / name
+    for algorithm in algorithms:
+        fixed = [option for option in listing[algorithm] if option not in ("device", "limbs")]
+        if algorithm == "gpu-lane-ladder":
+            fixed.remove("reduction")
+        defaults = [word for option in fixed for word in ("--set", f"{option}=auto")]
+        done = opencl("verify", algorithm, *defaults, *OPENCL, "--vectors", path)
         assert int(re.search(rf"^{algorithm} +\d+ +(\d+)", done.stdout, re.MULTILINE)[1]) >= 30
 
 
@@ -103,6 +108,11 @@ PRODUCTS = [{"a": 2**69, "b": 7 + i, "modulus": 2**70 - 1} for i in range(3)]
         ("gpu-lane-ladder", ["block_size=8", "lanes=3"], SCALARS),
         # Enough threads that the levels of the shared inversion pass values between them.
         ("gpu-window", ["block_size=7"], [*SCALARS, {"k": 0}]),
+        ("gpu-rns-ladder", ["ops_per_block=2", "constants=shared"], SCALARS),
+        ("gpu-rns-ladder", ["type=1", "extension=shenoy"], SCALARS),
+        ("gpu-rns", ["ops_per_block=2", "second_extension=shenoy"], POWERS),
+        ("gpu-rns", ["first_extension=mrs", "second_extension=mrs", "loop=host"], POWERS),
+        ("gpu-rns", ["channel_bits=16", "second_extension=reciprocal"], PRODUCTS),
         ("gpu-cios", ["block_size=2"], POWERS),
         ("gpu-cios", ["block_size=2", "limbs=nails28"], PRODUCTS),
         ("gpu-montgomery", ["lanes=4"], POWERS),
