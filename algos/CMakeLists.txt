@@ -3,6 +3,7 @@ add_library(ecbench_algos STATIC
     curve/curve.cpp
     curve/dispatch.cpp
     curve/group.cpp
+    curve/lane_dispatch.cpp
     field/prime/safegcd.cpp
     modular/barrett.cpp
     modular/classic.cpp
@@ -19,6 +20,7 @@ add_library(ecbench_algos STATIC
     parts/algorithms.cpp
     parts/part.cpp
     peers/crypto_mb.cpp
+    peers/crypto_mb_curves.cpp
     peers/gmp.cpp
     peers/gmp_modular.cpp
     peers/ntl.cpp
@@ -34,11 +36,14 @@ add_library(ecbench_algos STATIC
     rns/bases.cpp
     rns/constants.cpp
     rns/plan.cpp
+    scalar/batch_window.cpp
     scalar/double_and_add.cpp
     scalar/halve_and_add.cpp
     scalar/ladder.cpp
     scalar/lane_jacobian.cpp
+    scalar/lane_ladder.cpp
     scalar/left_to_right.cpp
+    scalar/odd_windows.cpp
     scalar/recoder.cpp
     scalar/recoding.cpp
     scalar/right_to_left.cpp
@@ -57,5 +62,7 @@ endif()
 
 add_backends(binary curve/binary/backend.cpp ${ECBENCH_BINARY_BACKENDS})
 add_backends(prime curve/prime/backend.cpp ${ECBENCH_WORD_BACKENDS})
+add_backends(octet curve/prime/lane_backend.cpp ${ECBENCH_PRIME_LANE_BACKENDS})
+add_backends(quad curve/binary/lane_backend.cpp ${ECBENCH_BINARY_LANE_BACKENDS})
 add_backends(word modular/kernels/word_backend.cpp ${ECBENCH_WORD_BACKENDS})
 add_backends(lane modular/kernels/lane_backend.cpp ${ECBENCH_LANE_BACKENDS})

@@ -10,4 +10,15 @@ std::optional<double> Multiplier::rescue_rate() const {
     return std::nullopt;
 }
 
+bool Multiplier::complete(std::span<const ScalarProblem> /*problems*/, std::span<AffinePoint> /*results*/) {
+    return false;
+}
+
+LaneWork Multiplier::work(std::size_t /*count*/) const {
+    return {};
+}
+
+Ladder::Ladder() = default;
+Ladder::~Ladder() = default;
+
 }  // namespace ecbench

@@ -17,7 +17,9 @@ add_library(ecbench_cli STATIC
     commands/doctor.cpp
     commands/execute.cpp
     commands/kernels.cpp
+    commands/leak.cpp
     commands/list.cpp
+    commands/one_case.cpp
     commands/plot.cpp
     commands/report.cpp
     commands/run.cpp
@@ -34,6 +36,8 @@ add_library(ecbench_cli STATIC
     experiment/sweep.cpp
     interrupt.cpp
     json.cpp
+    leak/subject.cpp
+    leak/welch.cpp
     measure/build.cpp
     measure/core_costs.cpp
     measure/cycles.cpp
@@ -49,6 +53,7 @@ add_library(ecbench_cli STATIC
     measure/statistics.cpp
     measure/thread_profile.cpp
     measure/trial.cpp
+    python.cpp
     registry.cpp
     results/chrome_trace.cpp
     results/operations_table.cpp

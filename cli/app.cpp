@@ -23,6 +23,7 @@ public:
         add_bench();
         add_compute();
         add_verify();
+        add_leak();
         add_kernels();
         add_listings();
         add_reports();
@@ -126,6 +127,23 @@ private:
                    "Check against a KeyPair, PKV, ECC CDH, RSADP or RSASP1 file of NIST's instead");
     }
 
+    void add_leak() {
+        CLI::App& app =
+            command("leak", "Test whether the time depends on the scalar or the exponent", [this] {
+                cases_.algorithms = {algorithm_};
+                return leak_command(cases_, run_.sets, leak_, registry_);
+            });
+        app.add_option("algorithm", algorithm_, "Its name")->required();
+        add_case_flags(app);
+        add_bits_flag(app);
+        app.add_option("--samples", leak_.samples, "Calls to time; by default those of about five seconds")
+            ->check(CLI::Range(100, 10'000'000))
+            ->type_name("N");
+        app.add_option("--plot", leak_.plot, "Draw the two distributions in a .png, .pdf or .svg file")
+            ->type_name("FILE");
+        app.add_flag("--json", leak_.json, "For scripts");
+    }
+
     void add_kernels() {
         CLI::App& app =
             command("kernels", "Compile the GPU kernels for CUDA, and show their registers and instructions",
@@ -169,6 +187,7 @@ private:
 
     RunArguments run_;
     CaseArguments cases_;
+    LeakArguments leak_;
     std::vector<std::string> vectors_;
     std::string path_;
     std::string algorithm_;

@@ -1,15 +1,21 @@
-# The instruction sets that the arithmetic is compiled for. The two dispatch.cpp in algos/ check the same ones at
+# The instruction sets that the arithmetic is compiled for. The dispatch files in algos/ check the same ones at
 # run time.
 set(ECBENCH_BINARY_BACKENDS portable)
 set(ECBENCH_WORD_BACKENDS portable)
 set(ECBENCH_LANE_BACKENDS portable)
+set(ECBENCH_PRIME_LANE_BACKENDS portable)
+set(ECBENCH_BINARY_LANE_BACKENDS portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(APPEND ECBENCH_BINARY_BACKENDS pclmul_sse pclmul_avx2 pclmul_avx512 vpclmul_avx512)
     list(APPEND ECBENCH_WORD_BACKENDS adx)
     list(APPEND ECBENCH_LANE_BACKENDS sse41 avx2 ifma)
+    list(APPEND ECBENCH_PRIME_LANE_BACKENDS avx2 ifma)
+    list(APPEND ECBENCH_BINARY_LANE_BACKENDS pclmul_sse vpclmul_avx512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
     list(APPEND ECBENCH_BINARY_BACKENDS pmull)
     list(APPEND ECBENCH_LANE_BACKENDS neon)
+    list(APPEND ECBENCH_PRIME_LANE_BACKENDS neon)
+    list(APPEND ECBENCH_BINARY_LANE_BACKENDS pmull)
 endif()
 
 # Its 512-bit vectors cross no boundary between files, so how they would be passed does not matter.

@@ -15,6 +15,7 @@ add_unit_tests(algos_tests algos ecbench_algos
     algos/binary_field_test.cpp
     algos/group_test.cpp
     algos/inversion_test.cpp
+    algos/lanes_test.cpp
     algos/modular_test.cpp
     algos/recoding_test.cpp
     algos/rns_test.cpp
@@ -33,6 +34,7 @@ add_unit_tests(cli_tests cli ecbench_cli
     cli/document_test.cpp
     cli/machine_test.cpp
     cli/statistics_test.cpp
+    cli/welch_test.cpp
 )
 
 foreach(backend IN LISTS ECBENCH_WORD_BACKENDS)
@@ -40,6 +42,15 @@ foreach(backend IN LISTS ECBENCH_WORD_BACKENDS)
     target_compile_definitions(prime_field_${backend}_tests PRIVATE ECBENCH_BACKEND=tested ECBENCH_CHECKED)
     # -madx selects the assembly and makes the compiler emit nothing new, so the test starts anywhere.
     target_compile_options(prime_field_${backend}_tests PRIVATE -O2 $<$<STREQUAL:${backend},adx>:-madx>)
+endforeach()
+
+# The portable multiplier is IFMA's, and SSE4.1's is that of AVX2.
+foreach(backend IN ITEMS portable sse41 neon)
+    if(backend IN_LIST ECBENCH_LANE_BACKENDS AND NOT ECBENCH_SANITIZE)
+        add_unit_tests(lane_field_${backend}_tests algos ecbench_algos algos/lane_field_test.cpp)
+        target_compile_definitions(lane_field_${backend}_tests PRIVATE ECBENCH_BACKEND=tested ECBENCH_CHECKED)
+        target_compile_options(lane_field_${backend}_tests PRIVATE ${ECBENCH_FLAGS_${backend}})
+    endif()
 endforeach()
 
 if(vpclmul_avx512 IN_LIST ECBENCH_BINARY_BACKENDS AND NOT ECBENCH_SANITIZE)

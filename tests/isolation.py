@@ -10,16 +10,15 @@ def output(*command):
 
 
 def faults(path):
-    backend = next(part for part in Path(path).parts if part.endswith(".dir"))[: -len(".dir")].split("_", 1)[
-        1
-    ]
+    target = next(part for part in Path(path).parts if part.endswith(".dir")).removesuffix(".dir")
+    backend = target.split("_", 1)[1]
     for line in output("nm", "--demangle", "--defined-only", path).splitlines():
         _, kind, name = line.split(" ", 2)
         if kind in "TW" and f"{backend}::" not in name:
             yield f"other files could be linked to its copy of {name}"
         if "GLOBAL__sub_I" in name:
             yield "it runs a static initialiser, on every processor"
-    if backend != "ifma" and "%zmm" in output("objdump", "--disassemble", path):
+    if backend != "ifma" and target != "quad_vpclmul_avx512" and "%zmm" in output("objdump", "--disassemble", path):
         yield "it uses 512-bit registers, which lower the clock of some processors"
 
 

@@ -95,11 +95,12 @@ Limbs25519 limbs_of(const Setup& setup) {
     return setup.settings.has(kLimbs) ? setup.settings.get<Limbs25519>(kLimbs) : Limbs25519::kFour64;
 }
 
-template <class Object>
-std::unique_ptr<Object> owned(Object* object, const Setup& setup) {
-    if (object == nullptr)
-        throw Inapplicable("there is no code for the field of " + std::string(setup.curve.name));
-    return std::unique_ptr<Object>(object);
+std::unique_ptr<Ladder> ladder_for(const Setup& setup) {
+    const Target& target = target_of(setup);
+    const int bits = setup.curve.order.bit_length();
+    return owned(is_binary(setup) ? target.binary->new_ladder(setup.curve, bits)
+                                  : target.prime->new_ladder(setup.curve, limbs_of(setup), bits),
+                 setup);
 }
 
 }  // namespace
@@ -138,11 +139,14 @@ std::unique_ptr<HalvingGroup> make_halving_group(const Setup& setup) {
 
 std::unique_ptr<Multiplier> make_ladder(const Setup& setup) {
     if (setup.counts != nullptr) return counting_ladder(setup.curve, *setup.counts);
-    const Target& target = target_of(setup);
-    const int bits = setup.curve.order.bit_length();
-    return owned(is_binary(setup) ? target.binary->new_ladder(setup.curve, bits)
-                                  : target.prime->new_ladder(setup.curve, limbs_of(setup), bits),
-                 setup);
+    return ladder_for(setup);
+}
+
+std::unique_ptr<Ladder> fastest_ladder(const Curve& curve, bool portable) {
+    Settings settings(std::array{&kIsa, &kEncoding, &kLimbs});
+    if (portable) settings.set(kIsa, Isa::kPortable);
+    resolve_arithmetic(curve, settings);
+    return ladder_for({curve, settings});
 }
 
 std::unique_ptr<Part> make_field_part(const Setup& setup, Operation operation) {

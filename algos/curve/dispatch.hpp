@@ -52,9 +52,19 @@ void resolve_arithmetic(const Curve& curve, Settings& settings);
 std::string_view needs_halving(const Curve& curve);
 std::string_view needs_ladder(const Curve& curve);
 
+/// Takes what a backend has made, which is null if it lacks the field.
+template <class Object>
+std::unique_ptr<Object> owned(Object* object, const Setup& setup) {
+    if (object == nullptr)
+        throw Inapplicable("there is no code for the field of " + std::string(setup.curve.name));
+    return std::unique_ptr<Object>(object);
+}
+
 std::unique_ptr<Group> make_group(const Setup& setup);
 std::unique_ptr<HalvingGroup> make_halving_group(const Setup& setup);
 std::unique_ptr<Multiplier> make_ladder(const Setup& setup);
+/// For those that only need it to recover y.
+std::unique_ptr<Ladder> fastest_ladder(const Curve& curve, bool portable);
 std::unique_ptr<Part> make_field_part(const Setup& setup, Operation operation);
 FieldFloor field_floor(const Setup& setup);
 

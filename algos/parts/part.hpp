@@ -23,7 +23,7 @@ public:
     virtual void store(std::span<AffinePoint> lanes) const = 0;
 };
 
-enum class MultiplyInstruction { kNone, kMul, kPclmulqdq, kVector128, kVector256, kIfma };
+enum class MultiplyInstruction { kNone, kMul, kPclmulqdq, kVector128, kVector256, kIfma, kVpclmulqdq };
 
 /// How many multiply instructions a product and a square take. In a field, that is before their reduction.
 struct FieldFloor {

@@ -1,5 +1,7 @@
 // Intel's multi-buffer library: mbx_exp_mb8, eight exponentiations at once. It derives its constants from the
 // moduli in every call, and has no way to keep them.
+#include "algos/peers/crypto_mb.hpp"
+
 #include "algos/modular/long_words.hpp"
 #include "algos/peers/peers.hpp"
 #include "algos/processor.hpp"
@@ -83,8 +85,7 @@ private:
         const mbx_status status =
             mbx_exp_mb8(results.data(), bases.data(), exponents.data(), exponent_bits, moduli.data(),
                         lanes.front().modulus->bits(), buffer_.data(), static_cast<int>(buffer_.size()));
-        if (status != MBX_STATUS_OK)
-            throw std::runtime_error("mbx_exp_mb8 gave status " + std::to_string(status));
+        require_success("exp_mb8", status);
         // Where a power of a nonzero base is 0, the library returns M.
         for (const ModularProblem& problem : lanes) {
             const WordSpan m = problem.modulus->words();
@@ -98,23 +99,11 @@ private:
     ModularWork work_;
 };
 
-std::string crypto_mb_missing() {
-    // Without IFMA the library links and loads, and every call fails.
-    return first_missing(std::array<std::string_view, 1>{"avx512ifma"}).empty() &&
-                   mbx_get_algo_info(MBX_ALGO_EXP) != 0
-               ? ""
-               : "crypto_mb needs AVX-512 with IFMA and VBMI2, which this processor lacks";
-}
-
 std::unique_ptr<ModularEngine> prepare_crypto_mb(const ModularSetup& /*setup*/) {
     return std::make_unique<CryptoMb>();
 }
 
 #else
-
-std::string crypto_mb_missing() {
-    return "built without crypto_mb; on x86-64, run scripts/install-dependencies and build again";
-}
 
 std::unique_ptr<ModularEngine> prepare_crypto_mb(const ModularSetup& /*setup*/) {
     throw Unavailable(crypto_mb_missing());
@@ -123,6 +112,18 @@ std::unique_ptr<ModularEngine> prepare_crypto_mb(const ModularSetup& /*setup*/) 
 #endif
 
 }  // namespace
+
+std::string crypto_mb_missing() {
+#if defined(ECBENCH_HAVE_CRYPTO_MB)
+    // Without IFMA the library links and loads, and every call fails.
+    return first_missing(std::array<std::string_view, 1>{"avx512ifma"}).empty() &&
+                   mbx_get_algo_info(MBX_ALGO_EXP) != 0
+               ? ""
+               : "crypto_mb needs AVX-512 with IFMA and VBMI2, which this processor lacks";
+#else
+    return "built without crypto_mb; on x86-64, run scripts/install-dependencies and build again";
+#endif
+}
 
 std::string crypto_mb_version() {
 #if defined(ECBENCH_HAVE_CRYPTO_MB)
@@ -135,11 +136,17 @@ std::string crypto_mb_version() {
 
 Algorithm crypto_mb_peer() {
     return {.name = "crypto-mb",
-            .summary = "Intel's mbx_exp_mb8, eight at once",
-            .operations = {Operation::kModExp},
+            .summary = "Intel's ECDH and mbx_exp_mb8, eight at once",
+            .operations = {Operation::kScalarMul, Operation::kModExp},
             .peer = true,
             .constant_time = true,
             .missing = crypto_mb_missing,
+            .objection = [](const Curve& curve) -> std::string_view {
+                return curve.name == "P-256" || curve.name == "P-384" || curve.name == "P-521"
+                           ? ""
+                           : "crypto_mb has P-256, P-384 and P-521";
+            },
+            .prepare = prepare_crypto_mb_curve,
             .size_objection = crypto_mb_objection,
             .prepare_modular = prepare_crypto_mb};
 }

@@ -8,6 +8,8 @@ namespace ecbench {
 Algorithm double_and_add();
 Algorithm halve_and_add();
 Algorithm ladder();
+Algorithm lane_ladder();
 Algorithm lane_jacobian();
+Algorithm batch_window();
 
 }  // namespace ecbench

@@ -27,6 +27,12 @@ struct CaseArguments {
     std::vector<std::string> operations;
 };
 
+struct LeakArguments {
+    int samples = 0;  ///< 0 leaves it to the command.
+    std::string plot;
+    bool json = false;
+};
+
 int run_command(const std::string& file, const RunArguments& arguments, const Registry& registry);
 int bench_command(const CaseArguments& cases, const std::string& baseline, const RunArguments& arguments,
                   const Registry& registry);
@@ -36,6 +42,8 @@ int verify_command(const CaseArguments& cases, const std::vector<std::string>& s
                    const std::vector<std::string>& vectors, const Registry& registry);
 int kernels_command(const CaseArguments& cases, const std::vector<std::string>& sets,
                     const std::string& architectures, bool json, const Registry& registry);
+int leak_command(const CaseArguments& cases, const std::vector<std::string>& sets,
+                 const LeakArguments& arguments, const Registry& registry);
 int list_command(bool json, const Registry& registry);
 int doctor_command(bool json);
 int report_command(const std::string& folder, const std::string& format);

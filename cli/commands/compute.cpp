@@ -1,9 +1,9 @@
 #include <iostream>
 
 #include "cli/commands/execute.hpp"
+#include "cli/commands/one_case.hpp"
 #include "cli/compute/questions.hpp"
 #include "cli/text/input.hpp"
-#include "cli/text/terminal.hpp"
 #include "threads/cores.hpp"
 
 namespace ecbench {
@@ -56,7 +56,8 @@ private:
     std::size_t bytes_ = 0;                            ///< Of those lines.
 };
 
-Case only_case(const CaseArguments& cases, const std::vector<std::string>& sets, const Registry& registry) {
+Case computed_case(const CaseArguments& cases, const std::vector<std::string>& sets,
+                   const Registry& registry) {
     Experiment experiment = experiment_from(cases, registry);
     const Location flag{"--set"};
     for (const std::string& assignment : sets) {
@@ -65,27 +66,12 @@ Case only_case(const CaseArguments& cases, const std::vector<std::string>& sets,
             flag.fail(name, " is for the inputs that run makes; compute takes each line's own modulus");
         experiment.override_axis(make_axis(flag, key, value, registry));
     }
-    const Algorithm& algorithm =
-        registry.find({"command line"}, split(cases.algorithms.front(), ',').front());
-    if (find_axis(experiment.overrides, "curve") == nullptr && !algorithm.works_on_moduli())
-        throw UsageError(algorithm.name, " works on a curve; name one with --curve, such as --curve B-233");
     experiment.defaults = {make_axis(flag, "batch", std::to_string(Case::kMaxWorkers), registry),
                            make_axis(flag, "bits", std::to_string(Case::kUsualBits), registry)};
-    std::vector<Case> all = experiment.unresolved_cases(registry);
-    Case& spec = all.front();
-    if (is_part(spec.operation) || spec.operation == Operation::kModMulChain ||
-        spec.measure != Measure::kTime) {
-        throw UsageError(
-            "compute answers scalar-mul, mod-exp and mod-mul; to time or count their parts, use bench or "
-            "run");
-    }
-    if (all.size() != 1)
-        throw UsageError("compute takes one algorithm, one curve and one value for each option");
+    Case spec = only_case("compute", experiment, registry);
     spec.bits = kAnyBits;
     spec.resolve();
-    spec.require_runnable();
-    for (const std::string_view option : spec.ignored_options())
-        warn(concat(option, " has no effect with these settings"));
+    require_runnable_as_given(spec);
     return spec;
 }
 
@@ -93,7 +79,7 @@ Case only_case(const CaseArguments& cases, const std::vector<std::string>& sets,
 
 int compute_command(const CaseArguments& cases, const std::vector<std::string>& sets, bool hex,
                     const std::string& file, const Registry& registry) {
-    Case spec = only_case(cases, sets, registry);
+    Case spec = computed_case(cases, sets, registry);
     LineReader reader(file);
     Answerer answerer(spec, hex);
     int status = kSuccess;

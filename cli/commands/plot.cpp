@@ -1,85 +1,10 @@
-// Hands stored results to the Python package in plots/.
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <cstdlib>
-#include <filesystem>
-
 #include "cli/commands/commands.hpp"
+#include "cli/python.hpp"
 
 namespace ecbench {
-namespace {
-
-namespace fs = std::filesystem;
-
-std::string environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
-/// The exit status, or -1 if the program did not start or was killed. No shell sees the arguments.
-int run_program(std::vector<std::string> arguments, bool quiet) {
-    std::vector<char*> pointers;
-    pointers.reserve(arguments.size() + 1);
-    for (std::string& argument : arguments) pointers.push_back(argument.data());
-    pointers.push_back(nullptr);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
-        if (quiet) posix_spawn_file_actions_addopen(&actions, descriptor, "/dev/null", O_WRONLY, 0);
-    }
-    pid_t child = 0;
-    const int error = posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    int status = 0;
-    return error == 0 && waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-}
-
-/// The first python3 on the path is often one without the system's packages, so each is tried.
-std::string find_python() {
-    const std::string chosen = environment("ECBENCH_PYTHON");
-    std::vector<std::string> candidates;
-    for (const std::string& folder : split(environment("PATH") + ":/usr/bin:/usr/local/bin", ':')) {
-        if (folder.starts_with('/')) candidates.push_back(folder + "/python3");
-    }
-    if (!chosen.empty()) candidates = {chosen};
-    for (const std::string& python : candidates) {
-        const std::string probe =
-            "import sys; sys.path = [p for p in sys.path if p]; import matplotlib; sys.exit(sys.version_info "
-            "< (3, 10))";
-        if (run_program({python, "-c", probe}, true) == 0) return python;
-    }
-    throw Unavailable(concat("plot needs Python 3.10 or later with matplotlib, and ",
-                             chosen.empty() ? "no python3 on the path has it"
-                                            : concat("ECBENCH_PYTHON (", chosen, ") is not that"),
-                             "; install python3-matplotlib (Debian) or run pip install matplotlib"));
-}
-
-/// The folder that holds the package.
-fs::path find_package() {
-    std::error_code ignored;
-    const fs::path beside = fs::read_symlink("/proc/self/exe", ignored).parent_path();
-    for (const fs::path& folder :
-         {fs::path(environment("ECBENCH_PLOTS")), beside / "../plots", fs::path(ECBENCH_PLOTS_DIR)}) {
-        if (!folder.empty() && fs::exists(folder / "ecbench_plots/main.py", ignored)) return folder;
-    }
-    throw Unavailable(
-        "plot cannot find its Python package; set ECBENCH_PLOTS to the plots folder of the source tree");
-}
-
-}  // namespace
 
 int plot_command(const std::string& folder, const std::string& output, const std::string& formats) {
-    // The package's folder replaces the working directory on the module path.
-    const std::string start =
-        "import sys; sys.path = [sys.argv.pop(1)] + [p for p in sys.path if p]; "
-        "from ecbench_plots.main import main; sys.exit(main(sys.argv[1:]))";
-    const int status = run_program({find_python(), "-B", "-c", start, find_package(), "--formats=" + formats,
-                                    "--output=" + output, "--", folder},
-                                   false);
-    return status < 0 ? kWrongOrFailed : status;
+    return Python().run("main", {"--formats=" + formats, "--output=" + output, "--", folder});
 }
 
 }  // namespace ecbench

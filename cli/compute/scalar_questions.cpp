@@ -35,6 +35,7 @@ public:
     std::vector<std::string> answer() override {
         std::vector<AffinePoint> results(problems_.size());
         multiplier_->multiply(problems_, results);
+        multiplier_->complete(problems_, results);
         multiplier_->rest();
         problems_.clear();
         std::vector<std::string> answers(results.size());

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/measure/device_log.hpp"
+#include "cli/measure/floor.hpp"
 #include "cli/measure/operation_counter.hpp"
 #include "cli/measure/thread_profile.hpp"
 #include "cli/text/integers.hpp"
@@ -30,6 +31,7 @@ public:
     ScalarTrial(ScalarWorkload& workload, Case& spec)
         : workload_(workload),
           batch_(spec.batch),
+          workers_(spec.workers),
           pool_size_(workload.distinct_inputs(spec)),
           multiplier_(prepare_workers(*spec.algorithm, *spec.curve, spec.settings, spec.workers)),
           device_(multiplier_.get()) {
@@ -54,6 +56,8 @@ public:
 
     std::size_t check() override {
         device_.note_call();
+        x_only_ =
+            multiplier_->complete({workload_.problems_.data(), batch_}, {workload_.results_.data(), batch_});
         for (std::size_t i = 0; i < batch_; ++i) {
             require_equal(workload_.problems_[i], workload_.results_[i],
                           workload_.expected((first_ + i) % pool_size_));
@@ -66,6 +70,12 @@ public:
 
     void describe(Json& record) override {
         device_.describe(record);
+        if (x_only_) record["warnings"].push_back("x-only");
+        const LaneWork work = multiplier_->work(batch_);
+        if (work.idle_lanes > 0) record["warnings"].push_back("idle-lanes");
+        if (work.instruction != MultiplyInstruction::kNone)
+            record["floor"] =
+                floor_json(work.instruction, work.instructions / static_cast<double>(batch_), workers_);
         if (counter_ != nullptr) record["operations"] = counter_->means();
         if (const auto rate = multiplier_->rescue_rate()) record["rescue_rate"] = *rate;
         if (auto* parallel = dynamic_cast<ParallelMultiplier*>(multiplier_.get())) {
@@ -81,11 +91,13 @@ public:
 private:
     ScalarWorkload& workload_;
     std::size_t batch_;
+    int workers_;
     std::size_t pool_size_;
     std::unique_ptr<Multiplier> multiplier_;
     DeviceLog device_;
     const OperationCounter* counter_ = nullptr;
     std::size_t first_ = 0;
+    bool x_only_ = false;
 };
 
 ScalarWorkload::ScalarWorkload(const Curve& curve, Word seed, const Method& method)

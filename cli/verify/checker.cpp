@@ -12,7 +12,9 @@ std::vector<AffinePoint> multiply_all(Case& spec, std::span<const ScalarProblem>
     std::optional<ScopedPin> pin;
     if (spec.threads() > 1) pin.emplace();
     std::vector<AffinePoint> results(problems.size(), kUnwritten);
-    prepare_workers(*spec.algorithm, *spec.curve, spec.settings, spec.workers)->multiply(problems, results);
+    const auto multiplier = prepare_workers(*spec.algorithm, *spec.curve, spec.settings, spec.workers);
+    multiplier->multiply(problems, results);
+    multiplier->complete(problems, results);
     return results;
 }
 

@@ -1,11 +1,12 @@
 // Under Valgrind, a branch or an address that depends on undefined memory is an error. With the secrets
 // marked undefined, the constant-time algorithms must cause none, and the others must cause some. Valgrind
-// hides AVX-512.
+// hides AVX-512, but the portable lanes are the same source as IFMA's.
 #include <valgrind/memcheck.h>
 
 #include <iostream>
 
 #include "algos/curve/dispatch.hpp"
+#include "algos/curve/lane_backend.hpp"
 #include "algos/modular/algorithms.hpp"
 #include "algos/modular/dispatch.hpp"
 #include "algos/reference/modular.hpp"
@@ -44,6 +45,27 @@ int leaking_variants(const Algorithm& algorithm, const Curve& curve) {
                       << count << "\n";
             leaking += count > 0 ? 1 : 0;
         }
+    }
+    return leaking;
+}
+
+/// The same for an algorithm in lanes, with its first or second option at that value.
+int leaking_lanes(const Algorithm& algorithm, const Curve& curve, int option, int value) {
+    int leaking = 0;
+    const Option& isa = *algorithm.options.back();
+    for (const Choice& choice : isa.choices) {
+        Settings settings(algorithm.options);
+        settings.set(isa, choice.value);
+        settings.set(*algorithm.options.at(option), value);
+        try {
+            algorithm.resolve(curve, settings);
+        } catch (const std::runtime_error&) {
+            continue;
+        }
+        const unsigned count = leaks(*algorithm.prepare({curve, settings}), curve);
+        std::cout << algorithm.name << " " << curve.name << " " << choice.name << " " << value << ": "
+                  << count << "\n";
+        leaking += count > 0 ? 1 : 0;
     }
     return leaking;
 }
@@ -98,7 +120,12 @@ Option option_of(const Algorithm& algorithm, std::string_view name, std::string_
 int main() {
     int leaking = 0;
     for (const Curve& curve : built_in_curves()) {
-        if (ladder().objection(curve).empty()) leaking += leaking_variants(ladder(), curve);
+        if (!ladder().objection(curve).empty()) continue;
+        leaking += leaking_variants(ladder(), curve) + leaking_lanes(lane_ladder(), curve, 0, 8) +
+                   leaking_lanes(batch_window(), curve, 0, 5);
+        if (curve.field_bits() > 192) continue;
+        leaking += leaking_lanes(batch_window(), curve, 1, static_cast<int>(Steps::kAffine));
+        for (int lanes = 2; lanes < 8; ++lanes) leaking += leaking_lanes(lane_ladder(), curve, 0, lanes);
     }
     const Algorithm batch = batch_montgomery();
     const Algorithm wide = wide_montgomery();

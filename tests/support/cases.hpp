@@ -35,6 +35,7 @@ inline void expect_right(Multiplier& multiplier, const Curve& curve) {
     const ProblemSet& set = test_problems(curve);
     std::vector<AffinePoint> results(set.problems.size(), curve.generator);
     multiplier.multiply(set.problems, results);
+    multiplier.complete(set.problems, results);
     multiplier.rest();
     for (std::size_t i = 0; i < results.size(); ++i) {
         ASSERT_TRUE(results[i] == set.expected[i]) << curve.name << ", k = " << to_integer(set.problems[i].k);

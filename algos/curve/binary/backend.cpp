@@ -6,6 +6,7 @@
 #include "algos/curve/binary/ladder_multiplier.hpp"
 #include "algos/curve/binary/lambda.hpp"
 #include "algos/curve/binary/lopez_dahab.hpp"
+#include "algos/field/binary/fields.hpp"
 #include "algos/field/binary/inversion.hpp"
 #include "algos/field/binary/roots.hpp"
 #include "algos/parts/field_part.hpp"
@@ -28,39 +29,28 @@ HalvingGroup* new_group_in(const Curve& curve, bool halving) {
                                                 halving ? &shared<Solver>() : nullptr);
 }
 
-/// Calls `make` with an element of the curve's field.
-template <class Make>
-auto on_field(const Curve& curve, Make make) -> decltype(make(Element<kModulus233>{})) {
-    if (curve.modulus == kModulus163) return make(Element<kModulus163>{});
-    if (curve.modulus == kModulus233) return make(Element<kModulus233>{});
-    if (curve.modulus == kModulus283) return make(Element<kModulus283>{});
-    if (curve.modulus == kModulus409) return make(Element<kModulus409>{});
-    if (curve.modulus == kModulus571) return make(Element<kModulus571>{});
-    return {};
-}
-
 HalvingGroup* new_group(const Curve& curve, Coordinates coordinates, bool halving) {
-    return on_field(curve, [&]<class E>(const E&) {
+    return on_field(curve.modulus, [&]<class E>(const E&) {
         if (coordinates == Coordinates::kLopezDahab) return new_group_in<LopezDahab<E>>(curve, halving);
         if (coordinates == Coordinates::kKimKim) return new_group_in<KimKim<E>>(curve, halving);
         return new_group_in<Lambda<E>>(curve, halving);
     });
 }
 
-Multiplier* new_ladder(const Curve& curve, int order_bits) {
-    return on_field(curve,
-                    [&]<class E>(const E&) -> Multiplier* { return new BinaryLadder<E>(curve, order_bits); });
+Ladder* new_ladder(const Curve& curve, int order_bits) {
+    return on_field(curve.modulus,
+                    [&]<class E>(const E&) -> Ladder* { return new BinaryLadder<E>(curve, order_bits); });
 }
 
 Part* new_field_part(const Curve& curve, Operation operation) {
-    return on_field(curve, [&]<class E>(const E&) {
+    return on_field(curve.modulus, [&]<class E>(const E&) {
         return new_binary_field_part<E>(
             operation, operation == Operation::kFieldHalfTrace ? &shared<HalfTrace<E>>() : nullptr);
     });
 }
 
 FieldFloor floor(const Curve& curve) {
-    return on_field(curve, []<class E>(const E&) {
+    return on_field(curve.modulus, []<class E>(const E&) {
         constexpr int kProducts = word_products(E::kWords);
         // Two lanes share each instruction of a paired product, so this count would be no floor for them.
         return kHardwareMultiply && !E::kPaired

@@ -12,7 +12,7 @@ namespace ecbench {
 struct BinaryBackend {
     /// The half-trace table is built only if `halving`; without it the halving operations are off limits.
     HalvingGroup* (*new_group)(const Curve& curve, Coordinates coordinates, bool halving);
-    Multiplier* (*new_ladder)(const Curve& curve, int order_bits);
+    Ladder* (*new_ladder)(const Curve& curve, int order_bits);
     Part* (*new_field_part)(const Curve& curve, Operation operation);
     FieldFloor (*floor)(const Curve& curve);
 };

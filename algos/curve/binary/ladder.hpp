@@ -7,6 +7,29 @@
 
 namespace ecbench {
 
+/// From X and Z of kP and of (k + 1)P. If either is neutral, the inverse is 0 and so is qx.
+template <class F>
+[[gnu::noinline]] void recover_binary(AffinePoint& out, const F& x1, const F& z1, const F& x2, const F& z2,
+                                      const F& x, const F& y) {
+    const F zz = z1 * z2;
+    const F xz2 = x * z2;
+    const F inverse = invert(x * zz);
+    const F qx = x1 * xz2 * inverse;
+    const F qy = (x + qx) * ((x1 + x * z1) * (x2 + xz2) + (square(x) + y) * zz) * inverse + y;
+    const bool neutral = is_zero(z1);
+    const F opposite = x & F::mask(is_zero(z2));  // -P is (x, x + y).
+    store(out.x, qx + opposite);
+    store(out.y, qy + opposite + (y & F::mask(neutral)));
+    out.infinity = neutral;
+}
+
+template <class F>
+F fourth_root_of_b(const Curve& curve) {
+    F root = F::from(curve.b);
+    for (int i = 0; i < curve.modulus.degree - 2; ++i) root = square(root);
+    return root;
+}
+
 /// out = k·point, for k below 2^bits and below the order. Costs 6M + 4S a bit.
 template <class F>
 void binary_ladder(AffinePoint& out, const Natural& k, int bits, const AffinePoint& point,
@@ -37,22 +60,7 @@ void binary_ladder(AffinePoint& out, const Natural& k, int bits, const AffinePoi
     }
     const F swap_x = (x1 + x2) & F::mask(previous);
     const F swap_z = (z1 + z2) & F::mask(previous);
-    x1 = x1 + swap_x;
-    z1 = z1 + swap_z;
-    x2 = x2 + swap_x;
-    z2 = z2 + swap_z;
-
-    // Now they are kP and (k + 1)P. If either is neutral, the inverse is 0 and so is qx.
-    const F zz = z1 * z2;
-    const F xz2 = x * z2;
-    const F inverse = invert(x * zz);
-    const F qx = x1 * xz2 * inverse;
-    const F qy = (x + qx) * ((x1 + x * z1) * (x2 + xz2) + (square(x) + y) * zz) * inverse + y;
-    const bool neutral = is_zero(z1);
-    const F opposite = x & F::mask(is_zero(z2));  // -P is (x, x + y).
-    store(out.x, qx + opposite);
-    store(out.y, qy + opposite + (y & F::mask(neutral)));
-    out.infinity = neutral;
+    recover_binary(out, x1 + swap_x, z1 + swap_z, x2 + swap_x, z2 + swap_z, x, y);
 }
 
 }  // namespace ecbench

@@ -7,16 +7,20 @@
 namespace ecbench {
 
 template <class F>
-class BinaryLadder final : public Multiplier {
+class BinaryLadder final : public Ladder {
 public:
-    BinaryLadder(const Curve& curve, int order_bits) : bits_(order_bits), fourth_root_b_(F::from(curve.b)) {
-        for (int i = 0; i < curve.modulus.degree - 2; ++i) fourth_root_b_ = square(fourth_root_b_);
-    }
+    BinaryLadder(const Curve& curve, int order_bits)
+        : bits_(order_bits), fourth_root_b_(fourth_root_of_b<F>(curve)) {}
 
     void multiply(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
         for (std::size_t i = 0; i < problems.size(); ++i) {
             binary_ladder(results[i], problems[i].k, bits_, problems[i].point, fourth_root_b_);
         }
+    }
+
+    void recover(AffinePoint& out, const LadderPoints& ends, const AffinePoint& point) const override {
+        recover_binary(out, F::from(ends[0]), F::from(ends[1]), F::from(ends[2]), F::from(ends[3]),
+                       F::from(point.x), F::from(point.y));
     }
 
 private:

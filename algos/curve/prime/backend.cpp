@@ -40,10 +40,9 @@ Group* new_group(const Curve& curve, Limbs25519 limbs) {
     });
 }
 
-Multiplier* new_ladder(const Curve& curve, Limbs25519 limbs, int order_bits) {
-    return on_field(curve, limbs, [&]<class R>(R) -> Multiplier* {
-        return new PrimeLadder<Residue<R>>(curve, order_bits);
-    });
+Ladder* new_ladder(const Curve& curve, Limbs25519 limbs, int order_bits) {
+    return on_field(curve, limbs,
+                    [&]<class R>(R) -> Ladder* { return new PrimeLadder<Residue<R>>(curve, order_bits); });
 }
 
 Part* new_field_part(const Curve& curve, Limbs25519 limbs, Operation operation) {

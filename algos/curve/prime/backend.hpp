@@ -13,7 +13,7 @@ enum class Limbs25519 { kFive51, kFour64 };
 /// As BinaryBackend. The results are null if the curve's prime is not one of the six in primes.hpp.
 struct PrimeBackend {
     Group* (*new_group)(const Curve& curve, Limbs25519 limbs);
-    Multiplier* (*new_ladder)(const Curve& curve, Limbs25519 limbs, int order_bits);
+    Ladder* (*new_ladder)(const Curve& curve, Limbs25519 limbs, int order_bits);
     Part* (*new_field_part)(const Curve& curve, Limbs25519 limbs, Operation operation);
     FieldFloor (*floor)(const Curve& curve, Limbs25519 limbs);
 };

@@ -6,6 +6,13 @@
 
 namespace ecbench {
 
+/// In some fields a product stays unreduced for as long as it is `auto`. This marks one that is best reduced
+/// once, because several sums take it.
+template <class F>
+[[gnu::always_inline]] inline F reduced(const F& a) {
+    return a;
+}
+
 template <class F>
 struct Jacobian : NeutralAtInfinity {
     using Field = F;
@@ -36,10 +43,10 @@ struct Jacobian : NeutralAtInfinity {
         const F zz = square(p.z);
         const F yy = square(p.y);
         const F z = p.y * p.z;
-        const F third = (p.x - zz) * (p.x + zz);
-        const F s = p.x * yy;
+        const auto third = reduced((p.x - zz) * (p.x + zz));
+        const auto s = reduced(p.x * yy);
         const auto slope = third + half(third);
-        const F y4 = square(yy);
+        const auto y4 = square(yy);
         const F x = square(slope) - (s + s);
         return {x, slope * (s - x) - y4, z};
     }
@@ -62,17 +69,17 @@ struct Jacobian : NeutralAtInfinity {
 
 private:
     /// Both points have the denominator z.
-    [[gnu::always_inline]] static Projective finish_sum(const F& x1, const F& y1, const F& x2, const F& y2,
-                                                        const F& z) {
+    [[gnu::always_inline]] static Projective finish_sum(const F& x1, const F& y1, const auto& x2,
+                                                        const auto& y2, const F& z) {
         const auto h = x2 - x1;
         const auto r = y2 - y1;
         const F hh = square(h);
-        const F rr = square(r);
+        const auto rr = reduced(square(r));
         const F hhh = hh * h;
-        const F v = hh * x1;
+        const auto v = reduced(hh * x1);
         const F z3 = z * h;
         const F x = rr - (hhh + v + v);
-        const F y1_hhh = y1 * hhh;
+        const auto y1_hhh = y1 * hhh;
         return {x, r * (v - x) - y1_hhh, z3};
     }
 };

@@ -10,13 +10,18 @@
 namespace ecbench {
 
 template <class F>
-class PrimeLadder final : public Multiplier {
+class PrimeLadder final : public Ladder {
 public:
     PrimeLadder(const Curve& curve, int order_bits) : bits_(order_bits), b_(F::from(curve.b)) {}
 
     void multiply(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
         for (std::size_t i = 0; i < problems.size(); ++i)
             multiply(results[i], problems[i].k, problems[i].point);
+    }
+
+    void recover(AffinePoint& out, const LadderPoints& ends, const AffinePoint& point) const override {
+        recover(out, {F::from(ends[0]), F::from(ends[1])}, {F::from(ends[2]), F::from(ends[3])},
+                F::from(point.x), F::from(point.y));
     }
 
 private:
@@ -71,7 +76,8 @@ private:
 
     /// With Q = kP and R = Q + P: 2y·yQ = 2b + (x·xQ - 3)(x + xQ) - xR(x - xQ)². If either is neutral the
     /// inverse is 0, and so are both coordinates.
-    void recover(AffinePoint& out, const XOnly& q, const XOnly& r, const F& x, const F& y) const {
+    [[gnu::noinline]] void recover(AffinePoint& out, const XOnly& q, const XOnly& r, const F& x,
+                                   const F& y) const {
         const F xz = x * q.z;
         const F scale = (y + y) * q.z * r.z;
         const F inverse = invert(scale * q.z);

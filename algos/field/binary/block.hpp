@@ -33,6 +33,7 @@ struct Lanes {
     ECBENCH_INLINE Lanes operator&(Lanes b) const { return {words & b.words}; }
     ECBENCH_INLINE Lanes operator<<(int n) const { return {words << n}; }
     ECBENCH_INLINE Lanes operator>>(int n) const { return {words >> n}; }
+    ECBENCH_INLINE Lanes operator-() const { return {-words}; }
     ECBENCH_INLINE void operator^=(Lanes b) { words ^= b.words; }
     ECBENCH_INLINE static Lanes of(Word w) { return {Vector{} ^ w}; }
 };

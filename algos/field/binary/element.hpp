@@ -11,7 +11,8 @@
 
 namespace ecbench::ECBENCH_BACKEND {
 
-template <BinaryModulus F>
+/// With a V of several lanes, it is as many elements, which have only the arithmetic and the masks.
+template <BinaryModulus F, class V = Block>
 struct Element {
     static constexpr BinaryModulus kModulus = F;
     static constexpr int kDegree = F.degree;
@@ -19,12 +20,13 @@ struct Element {
     static constexpr int kBlocks = (kWords + 1) / 2;
     /// Inlining gains a tenth and takes most of the build's time, so it is kept for the tuned fields.
     static constexpr bool kInlined = kTunedBackend && F.is_trinomial();
+    static constexpr bool kSingle = sizeof(V) == sizeof(Block);
 
-    Polynomial<Block, kWords> blocks{};
+    Polynomial<V, kWords> blocks{};
 
     /// A sum of products that awaits one reduction.
     struct Unreduced {
-        Columns<Block, kWords> columns;
+        Columns<V, kWords> columns;
 
         ECBENCH_INLINE friend Unreduced operator+(Unreduced a, const Unreduced& b) {
             ECBENCH_UNROLL
@@ -34,7 +36,7 @@ struct Element {
         ECBENCH_INLINE friend Element reduce(const Unreduced& a) { return {fold<F, kWords>(a.columns)}; }
     };
 
-    ECBENCH_INLINE static Element one() { return {{Block{Vector128{1, 0}}}}; }
+    ECBENCH_INLINE static Element one() { return {{pick<0, 0>(V::of(1), V{})}}; }
 
     /// n must fit in N words.
     ECBENCH_INLINE static Element from(const Natural& n) {
@@ -76,11 +78,11 @@ struct Element {
     }
 
     /// A condition as all ones or all zeros.
-    using Mask = Block;
+    using Mask = V;
 
     ECBENCH_INLINE static Mask mask(Word bit) {
         asm("" : "+r"(bit));  // Hides that there are two values, lest the compiler branch on them.
-        return Block::of(0 - bit);
+        return V::of(0 - bit);
     }
 
     ECBENCH_INLINE friend Element operator&(const Element& a, Mask mask) {
@@ -88,6 +90,10 @@ struct Element {
         ECBENCH_UNROLL
         for (int i = 0; i < kBlocks; ++i) masked.blocks[i] = a.blocks[i] & mask;
         return masked;
+    }
+
+    ECBENCH_INLINE friend Element select(Mask mask, const Element& chosen, const Element& otherwise) {
+        return otherwise + ((otherwise + chosen) & mask);
     }
 
     ECBENCH_INLINE friend Element canonical(Element a) {
@@ -116,14 +122,15 @@ struct Element {
     }
 
 #if defined(ECBENCH_TWO_LANES)
-    static constexpr bool kPaired = true;
+    static constexpr bool kPaired = kSingle;
 
-    ECBENCH_INLINE friend Pair<Element> operator*(const Pair<Element>& a, const Pair<Element>& b) {
+    ECBENCH_INLINE friend Pair<Element> operator*(const Pair<Element>& a,
+                                                  const Pair<Element>& b) requires kSingle {
         if constexpr (kInlined) return multiply_pairs(a, b);
         return call_multiply_pairs(a, b);
     }
 
-    ECBENCH_INLINE friend Pair<Element> square(const Pair<Element>& a) {
+    ECBENCH_INLINE friend Pair<Element> square(const Pair<Element>& a) requires kSingle {
         return split(fold<F, kWords>(square_polynomial<kWords>(interleave(a).data())));
     }
 

@@ -30,10 +30,11 @@ E itoh_tsujii(const E& a, Raise raise) {
 }
 
 /// In constant time, by m - 1 squarings.
-template <BinaryModulus F>
-[[gnu::noinline]] Element<F> invert(const Element<F>& a) {
-    return itoh_tsujii(
-        a, [](const Element<F>& b, int step) { return square_repeatedly(b, (F.degree - 1) >> (step + 1)); });
+template <BinaryModulus F, class V>
+[[gnu::noinline]] Element<F, V> invert(const Element<F, V>& a) {
+    return itoh_tsujii(a, [](const Element<F, V>& b, int step) {
+        return square_repeatedly(b, (F.degree - 1) >> (step + 1));
+    });
 }
 
 /// In variable time, with a table for each of the longest runs of squarings.

@@ -13,8 +13,8 @@
 
 #include <array>
 
+#include "algos/field/vector.hpp"
 #include "algos/modular/kernels/kernels.hpp"
-#include "algos/modular/kernels/vector.hpp"
 
 namespace ecbench::ECBENCH_BACKEND {
 

@@ -3,8 +3,8 @@
 
 #include <functional>
 
+#include "algos/field/vector.hpp"
 #include "algos/modular/kernels/carry_chains.hpp"
-#include "algos/modular/kernels/vector.hpp"
 
 namespace ecbench::ECBENCH_BACKEND {
 

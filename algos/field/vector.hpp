@@ -39,13 +39,17 @@ inline constexpr int kSplitBits = 52;
 using Vector [[gnu::vector_size(8 * kLanes)]] = Word;
 using SignedVector [[gnu::vector_size(8 * kLanes)]] = std::int64_t;
 
+/// Four lanes, which is half a register with a split multiplier.
+using Quad [[gnu::vector_size(32)]] = Word;
+
 ECBENCH_INLINE Vector broadcast(Word w) {
     return Vector{} + w;
 }
 
 /// Hides a value from the optimiser, which would otherwise reorder a chain of sums, or turn a mask into a
 /// condition on a load.
-ECBENCH_INLINE Vector pinned(Vector v) {
+template <class V>
+ECBENCH_INLINE V pinned(V v) {
 #if defined(ECBENCH_USE_NEON)
     asm("" : "+w"(v));
 #elif defined(ECBENCH_USE_SSE41) || defined(ECBENCH_USE_AVX2) || defined(ECBENCH_USE_IFMA)
@@ -79,6 +83,12 @@ ECBENCH_INLINE Vector add_low(Vector sum, Vector a, Vector b) {
 ECBENCH_INLINE Vector add_high(Vector sum, Vector a, Vector b) {
     return Vector(_mm512_madd52hi_epu64(__m512i(sum), __m512i(a), __m512i(b)));
 }
+ECBENCH_INLINE Quad add_low(Quad sum, Quad a, Quad b) {
+    return Quad(_mm256_madd52lo_epu64(__m256i(sum), __m256i(a), __m256i(b)));
+}
+ECBENCH_INLINE Quad add_high(Quad sum, Quad a, Quad b) {
+    return Quad(_mm256_madd52hi_epu64(__m256i(sum), __m256i(a), __m256i(b)));
+}
 
 #elif defined(ECBENCH_USE_SSE41) || defined(ECBENCH_USE_AVX2) || defined(ECBENCH_USE_NEON)
 
@@ -93,25 +103,40 @@ ECBENCH_INLINE Vector add_high(Vector sum, Vector /*a*/, Vector /*b*/) {
 
 #else
 
-template <bool High>
-[[gnu::noinline]] void add_half_products(Vector& sum, const Vector& a, const Vector& b) {
+template <bool High, class V>
+[[gnu::noinline]] void add_half_products(V& sum, const V& a, const V& b) {
     constexpr Word kMask = (Word{1} << kSplitBits) - 1;
     ECBENCH_UNROLL
-    for (int i = 0; i < kLanes; ++i) {
+    for (std::size_t i = 0; i < sizeof(V) / sizeof(Word); ++i) {
         const DoubleWord product = DoubleWord{a[i] & kMask} * (b[i] & kMask);
         sum[i] += High ? static_cast<Word>(product >> kSplitBits) : static_cast<Word>(product) & kMask;
     }
 }
-ECBENCH_INLINE Vector add_low(Vector sum, const Vector& a, const Vector& b) {
+template <class V>
+ECBENCH_INLINE V add_low(V sum, const V& a, const V& b) {
     add_half_products<false>(sum, a, b);
     return sum;
 }
-ECBENCH_INLINE Vector add_high(Vector sum, const Vector& a, const Vector& b) {
+template <class V>
+ECBENCH_INLINE V add_high(V sum, const V& a, const V& b) {
     add_half_products<true>(sum, a, b);
     return sum;
 }
 
 #endif
+
+/// Shifts signed lanes.
+template <int Bits, class V>
+ECBENCH_INLINE V shift_down(V v) {
+    using Signed = decltype(v < V{});
+#if defined(ECBENCH_USE_SSE41) || defined(ECBENCH_USE_AVX2)
+    // These have no such shift.
+    constexpr Word kSign = Word{1} << (kWordBits - 1);
+    return V(Signed((v ^ kSign) >> Bits)) - (kSign >> Bits);
+#else
+    return V(Signed(v) >> Bits);
+#endif
+}
 
 /// Lane i takes lane i + Distance, or 0 if there is none.
 template <int Distance>

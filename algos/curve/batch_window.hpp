@@ -1,0 +1,237 @@
+// One multiplication in each lane, by signed fixed windows. No branch and no address depends on a scalar, and
+// OddWindows keeps every denominator from 0, so no lane can disturb another.
+//
+// A group of vectors shares each inversion by Montgomery's trick: those of the affine table, that of the
+// results, and with affine steps that of every step. L is PrimeLanes or BinaryLanes, and C a coordinate
+// system with its AffineSteps.
+#pragma once
+
+#include <vector>
+
+#include "algos/curve/lane_backend.hpp"
+#include "algos/field/inline.hpp"
+
+namespace ecbench {
+
+/// Field operations, for the floor.
+struct StepCost {
+    int products;
+    int squares;
+    int reductions;
+};
+
+template <class L, class C>
+class BatchWindow final : public Multiplier {
+    using F = typename L::Field;
+    using Entry = typename C::Entry;
+    using Projective = typename C::Projective;
+
+public:
+    BatchWindow(const OddWindows& windows, Steps steps)
+        : windows_(windows),
+          affine_(steps == Steps::kAffine),
+          entries_(1 << (windows.window - 1)),
+          group_(affine_ ? 128 : 32),
+          bundles_(group_),
+          tables_(group_ * entries_),
+          fractions_(group_ * (entries_ / 2 + 1)) {}
+
+    void multiply(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
+        for (std::size_t first = 0; first < problems.size(); first += group_ * L::kCount) {
+            const std::size_t left = problems.size() - first;
+            count_ = left < group_ * L::kCount ? left : group_ * L::kCount;
+            load(&problems[first]);
+            fill_tables();
+            affine_ ? walk_affine() : walk_projective();
+            unload(&problems[first], &results[first]);
+        }
+    }
+
+    /// The table and the walk. The few products around each inversion are left out.
+    LaneWork work(std::size_t count) const override {
+        const auto cost = [](StepCost step, int shared = 0) {
+            return (step.products + shared) * L::kProductCost + step.squares * L::kSquareCost +
+                   (step.reductions + shared) * L::kReductionCost;
+        };
+        const int twice = cost(C::kAffineTwiceCost, 3);
+        const int add = cost(C::kAffineAddCost, 3);
+        const int w = windows_.window;
+        const int digit = affine_ ? w * twice + add : (w - 1) * cost(C::kTwiceCost) + cost(C::kTwiceAddCost);
+        const std::size_t vectors = vectors_for(count);
+        return {L::kInstruction,
+                static_cast<double>(vectors) *
+                    ((w - 1) * twice + (entries_ - 1) * add + (windows_.digits - 1) * digit),
+                vectors * L::kCount - count};
+    }
+
+private:
+    /// What one vector keeps.
+    struct Bundle {
+        Projective sum;
+        Entry point;
+        Entry entry;
+        typename L::Numbers digits;
+    };
+
+    struct Fraction {
+        F denominator;
+        F earlier;  ///< The product of those before.
+    };
+
+    static std::size_t vectors_for(std::size_t count) { return (count + L::kCount - 1) / L::kCount; }
+    std::size_t vectors() const { return vectors_for(count_); }
+    Entry* table(std::size_t v) { return &tables_[v * entries_]; }
+
+    /// Calls use(i, 1/denominator(i)) for each i below `count`, from the last down.
+    void with_inverses(std::size_t count, auto denominator, auto use) {
+        F product = F::one();
+        for (std::size_t i = 0; i < count; ++i) {
+            fractions_[i] = {denominator(i), product};
+            product = L::times(product, fractions_[i].denominator);
+        }
+        F inverse = L::invert(product);
+        for (std::size_t i = count; i-- > 0;) {
+            const F own = L::times(inverse, fractions_[i].earlier);
+            inverse = L::times(inverse, fractions_[i].denominator);
+            use(i, own);
+        }
+    }
+
+    /// Turns each sum into the point beside it.
+    [[gnu::noinline]] void normalise() {
+        with_inverses(
+            vectors(), [&](std::size_t v) { return bundles_[v].sum.z; },
+            [&](std::size_t v, const F& inverse) {
+                bundles_[v].point = C::to_entry(bundles_[v].sum, inverse);
+            });
+    }
+
+    /// Idle lanes repeat the last problem.
+    void load(const ScalarProblem* problems) {
+        for (std::size_t v = 0; v < vectors(); ++v) {
+            typename L::Numbers x;
+            typename L::Numbers y;
+            for (std::size_t lane = 0, i = v * L::kCount; lane < L::kCount; ++lane, ++i) {
+                const ScalarProblem& problem = problems[i < count_ ? i : count_ - 1];
+                x[lane] = problem.point.x;
+                y[lane] = problem.point.y;
+                windows_.recode(bundles_[v].digits[lane], problem.k);
+            }
+            if constexpr (C::kEntryIsAffine)
+                bundles_[v].point = {L::load(x), L::load(y)};
+            else
+                bundles_[v].sum = C::from_affine({L::load(x), L::load(y)});
+        }
+        if constexpr (!C::kEntryIsAffine) normalise();
+    }
+
+    void double_points() {
+        with_inverses(
+            vectors(), [&](std::size_t v) { return C::denominator(bundles_[v].point); },
+            [&](std::size_t v, const F& inverse) {
+                bundles_[v].point = C::twice_affine(bundles_[v].point, inverse);
+            });
+    }
+
+    /// Entry j is (2j + 1)·P. With n entries, the point is 2n·P: adding it gives n more, and the same
+    /// inversion serves to double it afterwards.
+    void fill_tables() {
+        for (std::size_t v = 0; v < vectors(); ++v) table(v)[0] = bundles_[v].point;
+        double_points();
+        for (std::size_t n = 1; n < entries_; n *= 2) {
+            const std::size_t doublings = 2 * n < entries_ ? vectors() : 0;
+            const auto denominator = [&](std::size_t i) {
+                if (i < doublings) return C::denominator(bundles_[i].point);
+                i -= doublings;
+                return C::denominator(table(i / n)[i % n], bundles_[i / n].point);
+            };
+            with_inverses(doublings + n * vectors(), denominator, [&](std::size_t i, const F& inverse) {
+                if (i < doublings) {
+                    bundles_[i].point = C::twice_affine(bundles_[i].point, inverse);
+                } else {
+                    i -= doublings;
+                    table(i / n)[n + i % n] =
+                        C::add_affine(table(i / n)[i % n], bundles_[i / n].point, inverse);
+                }
+            });
+        }
+    }
+
+    ECBENCH_INLINE static Entry choose(const typename F::Mask& mask, const Entry& chosen,
+                                       const Entry& otherwise) {
+        const auto& [a, b] = chosen;
+        const auto& [c, d] = otherwise;
+        return {select(mask, a, c), select(mask, b, d)};
+    }
+
+    /// Reads the whole table. Each lane's word has a bit for its entry, and its top bit for a negative digit.
+    [[gnu::noinline]] Entry look_up(std::size_t v, int digit) {
+        std::array<Word, L::kCount> words;
+        for (int lane = 0; lane < L::kCount; ++lane) {
+            const Word bits = bundles_[v].digits[lane].bits_from(digit * windows_.window);
+            const Word negative = (bits >> (windows_.window - 1) & 1) - 1;
+            words[lane] = Word{1} << ((bits ^ negative) & (entries_ - 1)) | negative << (kWordBits - 1);
+        }
+        const auto wanted = L::spread(words);
+        const Entry* entries = table(v);
+        Entry entry = entries[0];
+        for (std::size_t j = 1; j < entries_; ++j)
+            entry = choose(L::mask_of_bit(wanted, static_cast<int>(j)), entries[j], entry);
+        return choose(L::mask_of_bit(wanted, kWordBits - 1), C::negate_if(entry, true), entry);
+    }
+
+    [[gnu::noinline]] void walk_projective() {
+        for (std::size_t v = 0; v < vectors(); ++v) {
+            Projective& sum = bundles_[v].sum;
+            sum = C::from_entry(look_up(v, windows_.digits - 1));
+            for (int digit = windows_.digits - 2; digit >= 0; --digit)
+                C::shift_and_add(sum, windows_.window, look_up(v, digit));
+        }
+        normalise();
+    }
+
+    [[gnu::noinline]] void walk_affine() {
+        for (std::size_t v = 0; v < vectors(); ++v) bundles_[v].point = look_up(v, windows_.digits - 1);
+        for (int digit = windows_.digits - 2; digit >= 0; --digit) {
+            for (int i = 0; i < windows_.window; ++i) double_points();
+            const auto denominator = [&](std::size_t v) {
+                bundles_[v].entry = look_up(v, digit);
+                return C::denominator(bundles_[v].point, bundles_[v].entry);
+            };
+            with_inverses(vectors(), denominator, [&](std::size_t v, const F& inverse) {
+                bundles_[v].point = C::add_affine(bundles_[v].point, bundles_[v].entry, inverse);
+            });
+        }
+    }
+
+    void unload(const ScalarProblem* problems, AffinePoint* results) const {
+        for (std::size_t v = 0; v < vectors(); ++v) {
+            const auto point = C::entry_to_affine(bundles_[v].point);
+            typename L::Numbers x;
+            typename L::Numbers y;
+            L::unload(x, point.x);
+            L::unload(y, point.y);
+            for (std::size_t lane = 0, i = v * L::kCount; lane < L::kCount && i < count_; ++lane, ++i) {
+                const Word neutral = OddWindows::zero_mask(problems[i].k);
+                for (int j = 0; j < Natural::kWords; ++j) {
+                    results[i].x.words[j] = x[lane].words[j] & ~neutral;
+                    results[i].y.words[j] = y[lane].words[j] & ~neutral;
+                }
+                results[i].infinity = (neutral & 1) != 0;
+            }
+        }
+    }
+
+    OddWindows windows_;
+    bool affine_;
+    std::size_t entries_;
+    /// Vectors that share inversions. With 32 the tables stay in a core's second cache, and the inversions
+    /// take under 1% of a projective walk.
+    std::size_t group_;
+    std::size_t count_ = 0;  ///< The problems of this group.
+    std::vector<Bundle> bundles_;
+    std::vector<Entry> tables_;
+    std::vector<Fraction> fractions_;
+};
+
+}  // namespace ecbench

@@ -1,0 +1,42 @@
+// What BatchWindow needs beside Lambda's formulas. An affine step is given the inverse of its denominator.
+#pragma once
+
+#include "algos/curve/batch_window.hpp"
+#include "algos/curve/binary/lambda.hpp"
+
+namespace ecbench {
+
+template <class F>
+struct LambdaSteps : Lambda<F> {
+    using Base = Lambda<F>;
+    using Entry = LambdaAffine<F>;
+
+    static constexpr StepCost kTwiceCost{4, 4, 7};
+    static constexpr StepCost kTwiceAddCost{10, 6, 14};
+    static constexpr StepCost kAffineTwiceCost{1, 3, 4};
+    static constexpr StepCost kAffineAddCost{6, 3, 9};
+
+    /// p becomes 2^bits·p + q.
+    [[gnu::noinline]] static void shift_and_add(typename Base::Projective& p, int bits, const Entry& q) {
+        auto sum = p;
+        for (int i = 1; i < bits; ++i) sum = Base::twice(sum, {});
+        p = Base::twice_add(sum, q);
+    }
+
+    /// The x of the double.
+    static F denominator(const Entry& p) { return square(p.l) + p.l + F::one(); }
+    static F denominator(const Entry& p, const Entry& q) { return (p.l + q.l) * square(p.x + q.x); }
+
+    [[gnu::noinline]] static Entry twice_affine(const Entry& p, const F& inverse) {
+        const F ll = square(p.l);
+        return {ll + p.l + F::one(), square(p.x) * inverse + ll};
+    }
+
+    [[gnu::noinline]] static Entry add_affine(const Entry& p, const Entry& q, const F& inverse) {
+        const auto [apx, aqx] = Pair{p.x, q.x} * (p.l + q.l);
+        const auto [x, l] = Pair{apx * aqx, square(aqx + square(p.x + q.x))} * inverse;
+        return {x, l + p.l + F::one()};
+    }
+};
+
+}  // namespace ecbench

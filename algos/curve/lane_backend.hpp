@@ -1,0 +1,42 @@
+// What each build of prime/lane_backend.cpp and binary/lane_backend.cpp exports.
+#pragma once
+
+#include "algos/multiplier.hpp"
+#include "algos/scalar/odd_windows.hpp"
+
+namespace ecbench {
+
+/// A ladder up to the recovery of y.
+class LadderSteps {
+public:
+    LadderSteps();
+    LadderSteps(const LadderSteps&) = delete;
+    LadderSteps& operator=(const LadderSteps&) = delete;
+    virtual ~LadderSteps();
+
+    /// Takes the scalar's lowest `bits` bits.
+    virtual void run(LadderPoints& ends, const ScalarProblem& problem, int bits) const = 0;
+    virtual LaneWork work_of_step() const = 0;
+};
+
+/// How batch-window doubles and adds.
+enum class Steps { kProjective, kAffine };
+
+/// The caller owns the results, which are null for a field that has no code.
+struct CurveLanes {
+    LadderSteps* (*new_ladder)(const Curve& curve, int lanes);
+    Multiplier* (*new_batch)(const Curve& curve, const OddWindows& windows, Steps steps);
+};
+
+// clang-format off
+namespace portable { extern const CurveLanes kPrimeLanes; }
+namespace avx2 { extern const CurveLanes kPrimeLanes; }
+namespace ifma { extern const CurveLanes kPrimeLanes; }
+namespace neon { extern const CurveLanes kPrimeLanes; }
+namespace portable { extern const CurveLanes kBinaryLanes; }
+namespace pclmul_sse { extern const CurveLanes kBinaryLanes; }
+namespace vpclmul_avx512 { extern const CurveLanes kBinaryLanes; }
+namespace pmull { extern const CurveLanes kBinaryLanes; }
+// clang-format on
+
+}  // namespace ecbench

@@ -1,0 +1,72 @@
+// A binary field in four lanes: the ways in and out, and inversion. All is constant time.
+#pragma once
+
+#include "algos/field/binary/inversion.hpp"
+#include "algos/field/binary/quad.hpp"
+#include "algos/parts/part.hpp"
+
+namespace ecbench::ECBENCH_BACKEND {
+
+template <BinaryModulus F>
+struct BinaryLanes {
+    using Single = Element<F>;
+    using Field = Element<F, BlockQuad>;
+    static constexpr int kCount = 4;
+    using Numbers = std::array<Natural, kCount>;
+    using Blocks = std::array<Block, kCount>;
+
+    static constexpr MultiplyInstruction kInstruction = kFourLanes          ? MultiplyInstruction::kVpclmulqdq
+                                                        : kHardwareMultiply ? MultiplyInstruction::kPclmulqdq
+                                                                            : MultiplyInstruction::kNone;
+    static constexpr int kProductCost = word_products(Single::kWords) * (kFourLanes ? 1 : kCount);
+    static constexpr int kSquareCost = Single::kWords * (kFourLanes ? 1 : kCount);
+    static constexpr int kReductionCost = 0;
+
+    [[gnu::noinline]] static Field times(const Field& a, const Field& b) { return a * b; }
+
+    ECBENCH_INLINE static Field join(const std::array<Single, kCount>& singles) {
+        Field a;
+        ECBENCH_UNROLL
+        for (int i = 0; i < Field::kBlocks; ++i) {
+            a.blocks[i] = std::bit_cast<BlockQuad>(Blocks{singles[0].blocks[i], singles[1].blocks[i],
+                                                          singles[2].blocks[i], singles[3].blocks[i]});
+        }
+        return a;
+    }
+
+    [[gnu::noinline]] static Field load(const Numbers& n) {
+        return join({Single::from(n[0]), Single::from(n[1]), Single::from(n[2]), Single::from(n[3])});
+    }
+
+    [[gnu::noinline]] static void unload(Numbers& numbers, const Field& a) {
+        for (int lane = 0; lane < kCount; ++lane) {
+            Single single;
+            for (int i = 0; i < Field::kBlocks; ++i)
+                single.blocks[i] = std::bit_cast<Blocks>(a.blocks[i])[lane];
+            store(numbers[lane], single);
+        }
+    }
+
+    static Field invert(const Field& a) { return ECBENCH_BACKEND::invert(a); }
+
+    ECBENCH_INLINE static BlockQuad spread(const std::array<Word, kCount>& w) {
+        return std::bit_cast<BlockQuad>(
+            Blocks{Block::of(w[0]), Block::of(w[1]), Block::of(w[2]), Block::of(w[3])});
+    }
+    /// All ones in the lanes whose word has that bit.
+    ECBENCH_INLINE static BlockQuad mask_of_bit(const BlockQuad& words, int bit) {
+        Word one = 1;
+        asm("" : "+r"(one));  // Hides that there are two values, lest the compiler branch on them.
+        return -(words >> bit & BlockQuad::of(one));
+    }
+};
+
+/// Lane i takes lane I of a, or lane I - 4 of b.
+template <int... I, BinaryModulus F>
+ECBENCH_INLINE Element<F, BlockQuad> pick_lanes(Element<F, BlockQuad> a, const Element<F, BlockQuad>& b) {
+    ECBENCH_UNROLL
+    for (int i = 0; i < Element<F>::kBlocks; ++i) a.blocks[i] = pick_lanes<I...>(a.blocks[i], b.blocks[i]);
+    return a;
+}
+
+}  // namespace ecbench::ECBENCH_BACKEND

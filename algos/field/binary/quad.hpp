@@ -1,0 +1,98 @@
+// Four blocks in one register, for the 512-bit VPCLMULQDQ. Elsewhere each operation is done on the four in
+// turn.
+#pragma once
+
+#include "algos/field/binary/block.hpp"
+
+namespace ecbench::ECBENCH_BACKEND {
+
+using Vector512 [[gnu::vector_size(64)]] = Word;
+
+#if defined(__VPCLMULQDQ__)
+
+inline constexpr bool kFourLanes = true;
+using BlockQuad = Lanes<Vector512>;
+
+template <int I, int J>
+ECBENCH_INLINE BlockQuad pick(BlockQuad a, BlockQuad b) {
+    return {__builtin_shufflevector(a.words, b.words, I, 8 + J, 2 + I, 10 + J, 4 + I, 12 + J, 6 + I, 14 + J)};
+}
+
+ECBENCH_INLINE BlockQuad multiply_words(BlockQuad a, int i, BlockQuad b, int j) {
+    const auto x = __m512i(a.words);
+    const auto y = __m512i(b.words);
+    if (i == 0)
+        return {Vector512(j == 0 ? _mm512_clmulepi64_epi128(x, y, 0) : _mm512_clmulepi64_epi128(x, y, 16))};
+    return {Vector512(j == 0 ? _mm512_clmulepi64_epi128(x, y, 1) : _mm512_clmulepi64_epi128(x, y, 17))};
+}
+
+ECBENCH_INLINE BlockQuad square_word(BlockQuad a, int i) {
+    return multiply_words(a, i, a, i);
+}
+
+/// Lane i takes lane I of a, or lane I - 4 of b.
+template <int I, int J, int K, int L>
+ECBENCH_INLINE BlockQuad pick_lanes(BlockQuad a, BlockQuad b) {
+    return {__builtin_shufflevector(a.words, b.words, 2 * I, 2 * I + 1, 2 * J, 2 * J + 1, 2 * K, 2 * K + 1,
+                                    2 * L, 2 * L + 1)};
+}
+
+#else
+
+inline constexpr bool kFourLanes = false;
+
+struct BlockQuad {
+    std::array<Block, 4> lanes{};
+
+    template <class Each>
+    ECBENCH_INLINE static BlockQuad from(Each each) {
+        return {{each(0), each(1), each(2), each(3)}};
+    }
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define ECBENCH_IN_LANES(value) BlockQuad::from([&](int lane) ECBENCH_INLINE_LAMBDA { return value; })
+
+    ECBENCH_INLINE BlockQuad operator^(const BlockQuad& b) const {
+        return ECBENCH_IN_LANES(lanes[lane] ^ b.lanes[lane]);
+    }
+    ECBENCH_INLINE BlockQuad operator&(const BlockQuad& b) const {
+        return ECBENCH_IN_LANES(lanes[lane] & b.lanes[lane]);
+    }
+    ECBENCH_INLINE BlockQuad operator<<(int n) const {
+        return ECBENCH_IN_LANES(lanes[lane] << n);
+    }
+    ECBENCH_INLINE BlockQuad operator>>(int n) const {
+        return ECBENCH_IN_LANES(lanes[lane] >> n);
+    }
+    ECBENCH_INLINE BlockQuad operator-() const {
+        return ECBENCH_IN_LANES(-lanes[lane]);
+    }
+    ECBENCH_INLINE void operator^=(const BlockQuad& b) {
+        *this = *this ^ b;
+    }
+    ECBENCH_INLINE static BlockQuad of(Word w) {
+        return {{Block::of(w), Block::of(w), Block::of(w), Block::of(w)}};
+    }
+};
+
+template <int I, int J>
+ECBENCH_INLINE BlockQuad pick(const BlockQuad& a, const BlockQuad& b) {
+    return ECBENCH_IN_LANES((pick<I, J>(a.lanes[lane], b.lanes[lane])));
+}
+
+ECBENCH_INLINE BlockQuad multiply_words(const BlockQuad& a, int i, const BlockQuad& b, int j) {
+    return ECBENCH_IN_LANES(multiply_words(a.lanes[lane], i, b.lanes[lane], j));
+}
+
+ECBENCH_INLINE BlockQuad square_word(const BlockQuad& a, int i) {
+    return ECBENCH_IN_LANES(square_word(a.lanes[lane], i));
+}
+
+template <int... I>
+ECBENCH_INLINE BlockQuad pick_lanes(const BlockQuad& a, const BlockQuad& b) {
+    return {{(I < 4 ? a : b).lanes[I % 4]...}};
+}
+
+#endif
+
+}  // namespace ecbench::ECBENCH_BACKEND

@@ -1,0 +1,79 @@
+// A prime field in the lanes of V: the ways in and out, and inversion. All is constant time.
+#pragma once
+
+#include "algos/field/prime/lane_residue.hpp"
+#include "algos/field/prime/safegcd.hpp"
+
+namespace ecbench::ECBENCH_BACKEND {
+
+template <class S, class V = Vector>
+struct PrimeLanes {
+    using Field = LaneResidue<S, V>;
+    static constexpr int kCount = sizeof(V) / sizeof(Word);
+    using Numbers = std::array<Natural, kCount>;
+
+    static constexpr MultiplyInstruction kInstruction = kVectorMultiply;
+    static constexpr int kProductCost = S::kProductCost;
+    static constexpr int kSquareCost = S::kSquareCost;
+    static constexpr int kReductionCost = S::kReductionCost;
+
+    /// For where speed matters less than the size of the code.
+    [[gnu::noinline]] static Field times(const Field& a, const Field& b) { return a * b; }
+
+    /// The numbers are below p.
+    [[gnu::noinline]] static Field load(const Numbers& numbers) {
+        typename Field::Limbs limbs;
+        for (int lane = 0; lane < kCount; ++lane) {
+            ECBENCH_UNROLL
+            for (int i = 0; i < S::kLimbs; ++i)
+                limbs[i][lane] = numbers[lane].bits_from(i * S::kRadix) & S::kMask;
+        }
+        return enter(Field(limbs));
+    }
+
+    [[gnu::noinline]] static Field enter(const Field& plain) {
+        constexpr Natural kFactor = power_of_two(2 * S::kLimbs * S::kRadix, S::kPrime);
+        return times(plain, Field::plain(kFactor));
+    }
+
+    [[gnu::noinline]] static void unload(Numbers& numbers, const Field& a) {
+        // Leaving the domain gives less than 2p.
+        using Arithmetic = typename Field::Arithmetic;
+        auto limbs = times(a, Field::plain(Natural{{1}})).limbs;
+        limbs = Arithmetic::template carry<true>(Arithmetic::add_prime(limbs, -1));
+        limbs =
+            Arithmetic::template carry<true>(Arithmetic::add_prime(limbs, 1, shift_down<63>(limbs.back())));
+        for (int lane = 0; lane < kCount; ++lane) {
+            std::array<Word, Natural::kWords + 1> words{};
+            ECBENCH_UNROLL
+            for (int i = 0; i < S::kLimbs; ++i) {
+                const DoubleWord shifted = DoubleWord{limbs[i][lane]} << (i * S::kRadix % kWordBits);
+                words[i * S::kRadix / kWordBits] |= static_cast<Word>(shifted);
+                words[i * S::kRadix / kWordBits + 1] |= static_cast<Word>(shifted >> kWordBits);
+            }
+            __builtin_memcpy(&numbers[lane].words, words.data(), sizeof(Natural));
+        }
+    }
+
+    /// No lane may be 0. Lanes Distance apart are multiplied until all hold the same, which is inverted once.
+    template <int Distance = 1>
+    static Field invert(const Field& a) {
+        if constexpr (Distance == kCount) {
+            Numbers numbers;
+            unload(numbers, a);
+            return enter(Field::plain(modular_inverse(numbers[0], S::kPrime)));
+        } else {
+            const Field other = [&]<int... I>(std::integer_sequence<int, I...>) {
+                return pick<(I ^ Distance)...>(a);
+            }
+            (std::make_integer_sequence<int, kCount>{});
+            return times(invert<2 * Distance>(times(a, other)), other);
+        }
+    }
+
+    ECBENCH_INLINE static V spread(const std::array<Word, kCount>& words) { return std::bit_cast<V>(words); }
+    /// All ones in the lanes whose word has that bit.
+    ECBENCH_INLINE static V mask_of_bit(V words, int bit) { return pinned(-(words >> bit & 1)); }
+};
+
+}  // namespace ecbench::ECBENCH_BACKEND

@@ -1,0 +1,105 @@
+// crypto_mb's mbx_nistp*_ecdh_mb8, eight multiplications at once. It gives x alone, so y is found outside the
+// timed call, from the library's own x for k + 1.
+#include "algos/curve/dispatch.hpp"
+#include "algos/peers/crypto_mb.hpp"
+
+#if defined(ECBENCH_HAVE_CRYPTO_MB)
+#include <crypto_mb/ec_nistp256.h>
+#include <crypto_mb/ec_nistp384.h>
+#include <crypto_mb/ec_nistp521.h>
+
+namespace ecbench {
+namespace {
+
+class CryptoMbCurve final : public Multiplier {
+public:
+    explicit CryptoMbCurve(const Curve& curve)
+        : order_(curve.order),
+          bytes_((curve.field_bits() + 7) / 8),
+          ecdh_(bytes_ == 32   ? mbx_nistp256_ecdh_mb8
+                : bytes_ == 48 ? mbx_nistp384_ecdh_mb8
+                               : mbx_nistp521_ecdh_mb8),
+          ladder_(fastest_ladder(curve, false)) {}
+
+    void multiply(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
+        for (std::size_t i = 0; i < problems.size(); i += kLanes)
+            multiply_lanes(problems.subspan(i, std::min(kLanes, problems.size() - i)), &results[i]);
+    }
+
+    bool complete(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
+        std::vector<ScalarProblem> following(problems.begin(), problems.end());
+        for (ScalarProblem& problem : following) {
+            problem.k.add(kOne);
+            if (problem.k == order_) problem.k = {};
+        }
+        std::vector<AffinePoint> next(problems.size());
+        multiply(following, next);
+        const auto z = [](const AffinePoint& p) { return p.infinity ? Natural{} : kOne; };
+        for (std::size_t i = 0; i < problems.size(); ++i) {
+            AffinePoint whole;
+            ladder_->recover(whole, {results[i].x, z(results[i]), next[i].x, z(next[i])}, problems[i].point);
+            results[i].y = whole.y;
+        }
+        return true;
+    }
+
+    LaneWork work(std::size_t count) const override {
+        return {.idle_lanes = (kLanes - count % kLanes) % kLanes};
+    }
+
+private:
+    static constexpr std::size_t kLanes = 8;
+    static constexpr Natural kOne{{1}};
+
+    static const int64u* words_of(const Natural& n) {
+        return reinterpret_cast<const int64u*>(n.words.data());
+    }
+
+    /// The library refuses the scalar 0.
+    void multiply_lanes(std::span<const ScalarProblem> lanes, AffinePoint* results) const {
+        std::array<std::array<int8u, sizeof(Natural)>, kLanes> shared{};
+        std::array<int8u*, kLanes> out{};
+        std::array<const int64u*, kLanes> k{};
+        std::array<const int64u*, kLanes> x{};
+        std::array<const int64u*, kLanes> y{};
+        for (std::size_t i = 0; i < kLanes; ++i) {
+            const ScalarProblem& problem = lanes[i < lanes.size() ? i : 0];
+            out[i] = shared[i].data() + sizeof(Natural) - bytes_;
+            k[i] = words_of(problem.k == Natural{} ? kOne : problem.k);
+            x[i] = words_of(problem.point.x);
+            y[i] = words_of(problem.point.y);
+        }
+        require_success("ecdh_mb8", ecdh_(out.data(), k.data(), x.data(), y.data(), nullptr, nullptr));
+        for (std::size_t i = 0; i < lanes.size(); ++i) {
+            std::reverse(shared[i].begin(), shared[i].end());
+            results[i] =
+                lanes[i].k == Natural{} ? kInfinity : AffinePoint{.x = std::bit_cast<Natural>(shared[i])};
+        }
+    }
+
+    Natural order_;
+    int bytes_;
+    decltype(&mbx_nistp256_ecdh_mb8) ecdh_;
+    std::unique_ptr<Ladder> ladder_;
+};
+
+}  // namespace
+
+std::unique_ptr<Multiplier> prepare_crypto_mb_curve(const Setup& setup) {
+    if (setup.counts != nullptr) throw Inapplicable("crypto_mb's operations cannot be counted");
+    return std::make_unique<CryptoMbCurve>(setup.curve);
+}
+
+}  // namespace ecbench
+
+#else
+
+namespace ecbench {
+
+std::unique_ptr<Multiplier> prepare_crypto_mb_curve(const Setup& /*setup*/) {
+    throw Unavailable(crypto_mb_missing());
+}
+
+}  // namespace ecbench
+
+#endif

@@ -1,0 +1,107 @@
+// The residues in lanes at the ends of their bounds. CMake builds this for a split multiplier and for a whole
+// one, with the bounds asserted on every value.
+#include <gtest/gtest.h>
+
+#include "algos/field/prime/lanes.hpp"
+#include "algos/field/prime/primes.hpp"
+#include "algos/reference/integer.hpp"
+
+namespace ecbench::ECBENCH_BACKEND {
+namespace {
+
+template <class S>
+class LaneField : public testing::Test {
+protected:
+    template <Bounds B>
+    using Within = LaneResidue<S, Vector, B>;
+
+    template <Bounds B>
+    static mpz_class value_of(const Within<B>& a) {
+        mpz_class value = 0;
+        for (int i = S::kLimbs - 1; i >= 0; --i)
+            value = (value << S::kRadix) + static_cast<long>(a.limbs[i][kLanes - 1]);
+        return value;
+    }
+
+    /// The least and the largest value, and those with the fullest limbs. Where the limbs need not be
+    /// carried, each also with every limb at either end of its range.
+    template <Bounds B>
+    std::vector<Within<B>> extremes() const {
+        const int below_top = S::kRadix * (S::kLimbs - 1);
+        const mpz_class high = B.high * p_ / 16;
+        std::vector<Within<B>> all;
+        for (const mpz_class& value : std::array<mpz_class, 7>{
+                 B.low * p_ / 16, high, (high >> below_top << below_top) - 1, 0, 1, p_, p_ - 1}) {
+            for (const int sign : {0, 1, -1}) {
+                const auto excess = static_cast<Word>(std::int64_t{sign} * (B.size() - 1));
+                typename Within<B>::Limbs limbs;
+                for (int i = 0; i < S::kLimbs; ++i) {
+                    const mpz_class rest = value >> (i * S::kRadix);
+                    const Word limb = i + 1 < S::kLimbs
+                                          ? mpz_class(rest & S::kMask).get_ui() + (excess << S::kRadix)
+                                          : rest.get_si();
+                    limbs[i] = Vector{} + (limb - (i > 0 ? excess : 0));
+                }
+                all.emplace_back(limbs);
+            }
+        }
+        return all;
+    }
+
+    void expect_congruent(const auto& got, const mpz_class& expected, const mpz_class& factor = 1) const {
+        EXPECT_EQ((value_of(reduced(got)) * factor - expected) % p_, 0) << expected;
+    }
+
+    template <Bounds B>
+    void expect_arithmetic_is_right() const {
+        for (const Within<B>& a : extremes<B>()) {
+            const mpz_class x = value_of(a);
+            expect_congruent(Within<kKept>(a), x);
+            expect_congruent(half(a), x, 2);
+            expect_congruent(square(a), x * x, r_);
+            for (const Within<B>& b : extremes<B>()) {
+                expect_congruent(a * b, x * value_of(b), r_);
+                expect_congruent(Within<kKept>(a * b - square(b)), (x - value_of(b)) * value_of(b), r_);
+            }
+        }
+    }
+
+    const mpz_class p_ = to_integer(S::kPrime);
+    const mpz_class r_ = mpz_class(1) << (S::kLimbs * S::kRadix);
+};
+
+using Shapes = testing::Types<LaneShape<kPrime192>, LaneShape<kPrime224>, LaneShape<kPrime256>,
+                              LaneShape<kPrime384>, LaneShape<kPrime521>, LaneShape<kPrime25519>>;
+TYPED_TEST_SUITE(LaneField, Shapes);
+
+TYPED_TEST(LaneField, KeptValuesAndTheLargestFactors) {
+    this->template expect_arithmetic_is_right<kKept>();
+    this->template expect_arithmetic_is_right<Bounds{0, 15 * 16, 0}>();
+}
+
+TYPED_TEST(LaneField, TheHeaviestLimbsOfEitherSign) {
+    this->template expect_arithmetic_is_right<Bounds{-20 * 16, 20 * 16, 1990}>();
+}
+
+TYPED_TEST(LaneField, ResultsLeaveFullyReduced) {
+    using L = PrimeLanes<TypeParam>;
+    for (const auto& a : this->template extremes<kKept>()) {
+        typename L::Numbers numbers;
+        L::unload(numbers, a);
+        EXPECT_LT(to_integer(numbers.back()), this->p_);
+        this->expect_congruent(L::load(numbers), this->value_of(a));
+    }
+}
+
+TEST(LaneFieldDeathTest, AValuePastItsBoundIsCaught) {
+    using F = LaneResidue<LaneShape<kPrime256>, Vector>;
+    F::Limbs limbs{};
+    limbs.back() += Word{3} << F::Shape::kTopBits;
+    EXPECT_DEATH(F{limbs}, "");
+    limbs = {};
+    limbs.front() += F::Shape::kMask + 1;
+    EXPECT_DEATH(F{limbs}, "");
+}
+
+}  // namespace
+}  // namespace ecbench::ECBENCH_BACKEND

@@ -1,0 +1,74 @@
+// lane-ladder and batch-window. `ecbench verify` gives them every option value on every curve.
+#include "algos/scalar/algorithms.hpp"
+#include "algos/scalar/odd_windows.hpp"
+#include "tests/support/cases.hpp"
+
+namespace ecbench {
+namespace {
+
+TEST(OddWindows, NoScalarOfASmallGroupMeetsAnExceptionalSum) {
+    for (mpz_class prime = 521; prime < 1100; mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t())) {
+        const long r = prime.get_si();
+        for (int w = OddWindows::kMinWindow; w <= OddWindows::kMaxWindow; ++w) {
+            const OddWindows windows(to_natural(prime), w);
+            for (long k = 0; k < r; ++k) {
+                Natural bits;
+                windows.recode(bits, Natural{{static_cast<Word>(k)}});
+                long sum = 0;
+                for (int i = windows.digits - 1; i >= 0; --i) {
+                    const long digit = 2 * static_cast<long>(bits.bits_from(i * w) % (1 << w)) + 1 - (1 << w);
+                    sum *= 1 << w;
+                    ASSERT_TRUE((sum - digit) % r != 0 && (sum + digit) % r != 0)
+                        << r << " " << w << " " << k;
+                    sum += digit;
+                }
+                ASSERT_EQ((sum - std::max(k, 1L)) % r, 0) << r << " " << w << " " << k;
+            }
+        }
+    }
+}
+
+TEST(LaneLadder, EveryInstructionSetAndNumberOfLanes) {
+    expect_right_with_every(lane_ladder(), test_curve("P-192"), {"lanes"});
+    for (const char* name : {"P-256", "B-163"})
+        expect_right_with_every(lane_ladder(), test_curve(name), {"isa"});
+}
+
+TEST(BatchWindow, EveryCurveAndInstructionSet) {
+    for (const Curve& curve : built_in_curves()) {
+        if (batch_window().objection(curve).empty()) expect_right_with_every(batch_window(), curve, {});
+    }
+    for (const char* name : {"P-192", "B-163"})
+        expect_right_with_every(batch_window(), test_curve(name), {"isa", "steps"});
+}
+
+TEST(BatchWindow, BatchesOfAnySizeWithEveryScalarThatIsNearTheEnds) {
+    for (const char* name : {"P-192", "B-163"}) {
+        const Curve& curve = test_curve(name);
+        const auto reference = Reference::of(curve);
+        const mpz_class order = to_integer(curve.order);
+        ProblemSet set;
+        AffinePoint product = reference->multiply(order - 520, curve.generator);
+        for (int k = -520; k < 520; ++k, product = reference->add(product, curve.generator)) {
+            set.problems.push_back({to_natural((order + k) % order), curve.generator});
+            set.expected.push_back(product);
+        }
+        for (Settings& settings : every_setting(batch_window(), curve, {"window", "steps"})) {
+            SCOPED_TRACE(settings_text(settings));
+            const auto multiplier = batch_window().prepare({curve, settings});
+            // The longest is more than a group of vectors with affine steps.
+            const std::size_t longest = settings.entries().front().value == 5 ? 1033 : 257;
+            for (const std::size_t count : std::array<std::size_t, 5>{longest, 0, 1, 3, 9}) {
+                const std::size_t first = 520 - count / 2;
+                std::vector<AffinePoint> results(count + 1, curve.generator);
+                multiplier->multiply(std::span(set.problems).subspan(first, count),
+                                     std::span(results).first(count));
+                ASSERT_TRUE(std::equal(results.begin(), results.end() - 1, &set.expected[first])) << count;
+                ASSERT_TRUE(results.back() == curve.generator);
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace ecbench
