@@ -22,6 +22,7 @@ add_library(ecbench_cli STATIC
     commands/one_case.cpp
     commands/plot.cpp
     commands/report.cpp
+    commands/reproduce.cpp
     commands/run.cpp
     commands/verify.cpp
     compute/modular_questions.cpp
@@ -29,7 +30,9 @@ add_library(ecbench_cli STATIC
     compute/scalar_questions.cpp
     experiment/axis.cpp
     experiment/case.cpp
+    experiment/comparisons.cpp
     experiment/experiment.cpp
+    experiment/members.cpp
     experiment/plan.cpp
     experiment/presentation.cpp
     experiment/selector.cpp
@@ -55,12 +58,20 @@ add_library(ecbench_cli STATIC
     measure/trial.cpp
     python.cpp
     registry.cpp
+    reproduce/page.cpp
+    reproduce/reproduction.cpp
+    resources.cpp
     results/chrome_trace.cpp
+    results/claims.cpp
+    results/grid_table.cpp
+    results/leaderboard_table.cpp
     results/operations_table.cpp
+    results/quantity.cpp
     results/record.cpp
     results/report.cpp
     results/rns_table.cpp
     results/rows.cpp
+    results/run.cpp
     results/store.cpp
     results/threads_table.cpp
     results/times_table.cpp
@@ -83,7 +94,7 @@ add_dependencies(ecbench_cli ecbench_version)
 target_include_directories(ecbench_cli SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(ecbench_cli PRIVATE
     ECBENCH_VERSION="${PROJECT_VERSION}"
-    ECBENCH_PLOTS_DIR="${PROJECT_SOURCE_DIR}/plots"
+    ECBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
 )
 target_link_libraries(ecbench_cli PUBLIC ecbench_threads ecbench_gpu JSON PRIVATE CLI11)
 

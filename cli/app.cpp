@@ -23,6 +23,7 @@ public:
         add_bench();
         add_compute();
         add_verify();
+        add_reproduce();
         add_leak();
         add_kernels();
         add_listings();
@@ -76,7 +77,8 @@ private:
 
     void add_run_flags(CLI::App& app, const char* output_help) {
         app.add_option("-o,--output", run_.output, output_help)->type_name("DIR");
-        app.add_flag("--quick", run_.quick, "At most 10 inputs and 6 rounds");
+        app.add_flag("--quick", run_.quick,
+                     "At most 10 inputs and 6 rounds, or what the file's \"quick\" says");
         app.add_flag("--dry-run", run_.dry_run, "List the cases and estimate the time; write nothing");
         app.add_flag("--fresh", run_.fresh, "Start over, and keep the old results beside the new");
     }
@@ -125,6 +127,17 @@ private:
         add_bits_flag(app);
         repeatable(app, "--vectors", vectors_, "FILE",
                    "Check against a KeyPair, PKV, ECC CDH, RSADP or RSASP1 file of NIST's instead");
+    }
+
+    void add_reproduce() {
+        CLI::App& app =
+            command("reproduce", "Regenerate the papers' tables and figures, and judge their claims",
+                    [this] { return reproduce_command(papers_, path_, run_, registry_); });
+        app.add_option("paper", papers_,
+                       "Some of robert, martins, szerwinski, antao, bos and leaderboard; by default all");
+        add_run_flags(app, "Where to write; by default results/reproduce");
+        app.add_option("--experiments", path_, "A folder with a folder of experiment files for each paper")
+            ->type_name("DIR");
     }
 
     void add_leak() {
@@ -189,6 +202,7 @@ private:
     CaseArguments cases_;
     LeakArguments leak_;
     std::vector<std::string> vectors_;
+    std::vector<std::string> papers_;
     std::string path_;
     std::string algorithm_;
     std::string baseline_;

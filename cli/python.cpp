@@ -10,6 +10,7 @@
 
 #include "algos/algorithm.hpp"
 #include "cli/error.hpp"
+#include "cli/resources.hpp"
 
 namespace ecbench {
 namespace {
@@ -61,12 +62,8 @@ std::string find_python() {
 
 /// The folder that holds the package.
 fs::path find_package() {
-    std::error_code ignored;
-    const fs::path beside = fs::read_symlink("/proc/self/exe", ignored).parent_path();
-    for (const fs::path& folder :
-         {fs::path(environment("ECBENCH_PLOTS")), beside / "../plots", fs::path(ECBENCH_PLOTS_DIR)}) {
-        if (!folder.empty() && fs::exists(folder / "ecbench_plots/main.py", ignored)) return folder;
-    }
+    const fs::path folder = find_resource("plots", "ecbench_plots/main.py", environment("ECBENCH_PLOTS"));
+    if (!folder.empty()) return folder;
     throw Unavailable(
         "plot cannot find its Python package; set ECBENCH_PLOTS to the plots folder of the source tree");
 }

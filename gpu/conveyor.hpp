@@ -22,8 +22,8 @@ struct DeviceTimes {
 
 /// Of the time that an RNS ladder's kernel takes.
 struct RnsShares {
-    double conversions = 0;  ///< To residues and back to binary.
-    double recovery = 0;     ///< Of y, with the inversion.
+    std::vector<double> conversions{};  ///< To residues and back to binary.
+    std::vector<double> recovery{};     ///< Of y, with the inversion.
 };
 
 /// What a Multiplier or a ModularEngine also is, if it runs on a device.

@@ -1,7 +1,5 @@
 #include "gpu/device_multiplier.hpp"
 
-#include <cmath>
-
 #include "gpu/conveyor.hpp"
 #include "gpu/field_source.hpp"
 #include "gpu/packing.hpp"
@@ -41,26 +39,28 @@ public:
         if (rns_plan() == nullptr || last_count_ == 0) return std::nullopt;
         constexpr std::uint32_t kConversions = 256;
         constexpr std::uint32_t kRecoveries = 16;
-        constexpr std::array<std::uint32_t, 3> kExtraPasses{0, kConversions, kRecoveries << 16};
         // The ladder's time does not depend on the scalar or the point.
         const std::vector<ScalarProblem> problems(
             std::min(last_count_, conveyor_.piece_size(job(last_count_))), {curve_.order, curve_.generator});
         const auto pack_part = [&](std::size_t first, std::size_t count, std::uint32_t* records) {
             pack(std::span(problems).subspan(first, count), records);
         };
-        std::array<double, 3> least{HUGE_VAL, HUGE_VAL, HUGE_VAL};
-        for (std::size_t run = 0; run < 3 * least.size(); ++run) {
+        const auto time_with = [&](std::uint32_t extra_passes) {
             DeviceJob repeating = job(problems.size());
-            repeating.bits = kExtraPasses.at(run % 3);
+            repeating.bits = extra_passes;
             DeviceTimes times;
             conveyor_.run(
                 repeating, pack_part, [](auto...) {}, times);
-            least.at(run % 3) = std::min(least.at(run % 3), times.kernel_ns);
-        }
-        const auto share = [&](double longer, double passes) {
-            return std::max(0.0, longer / least[0] - 1) / passes;
+            return times.kernel_ns;
         };
-        return RnsShares{share(least[1], kConversions), share(least[2], kRecoveries)};
+        // Six give an interval that assumes no distribution. On a CPU they would outlast the timing.
+        RnsShares shares;
+        for (int run = 0; run < (device_.info().gpu ? 6 : 1); ++run) {
+            const double plain = time_with(0);
+            shares.conversions.push_back(std::max(0.0, time_with(kConversions) / plain - 1) / kConversions);
+            shares.recovery.push_back(std::max(0.0, time_with(kRecoveries << 16) / plain - 1) / kRecoveries);
+        }
+        return shares;
     }
 
 private:

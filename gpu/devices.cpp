@@ -35,6 +35,13 @@ void resolve_device(Settings& settings) {
     settings.set(kDevice, kDevice.with_index(kDevice.choice_in(value), index));
 }
 
+bool has_gpu() {
+    if (!why_no_device().empty()) return false;
+    Settings settings(std::array{&kDevice});
+    resolve_device(settings);
+    return device_of(settings).info().gpu;
+}
+
 Device& device_of(const Settings& settings) {
     const int value = settings.get(kDevice);
     return *runtime_of(static_cast<Api>(kDevice.choice_in(value)))

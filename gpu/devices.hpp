@@ -22,6 +22,9 @@ const Runtime& runtime_of(Api api);
 /// Why neither API has a device. Empty if one has.
 std::string why_no_device();
 
+/// Whether `auto` would take a GPU.
+bool has_gpu();
+
 /// Makes `device` name one device. Throws Unavailable.
 void resolve_device(Settings& settings);
 Device& device_of(const Settings& settings);

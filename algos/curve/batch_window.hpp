@@ -166,11 +166,13 @@ private:
 
     /// Reads the whole table. Each lane's word has a bit for its entry, and its top bit for a negative digit.
     [[gnu::noinline]] Entry look_up(std::size_t v, int digit) {
+        Word one = 1;
+        asm("" : "+r"(one));  // Or the shift becomes a BTS, which Valgrind takes for a secret address.
         std::array<Word, L::kCount> words;
         for (int lane = 0; lane < L::kCount; ++lane) {
             const Word bits = bundles_[v].digits[lane].bits_from(digit * windows_.window);
             const Word negative = (bits >> (windows_.window - 1) & 1) - 1;
-            words[lane] = Word{1} << ((bits ^ negative) & (entries_ - 1)) | negative << (kWordBits - 1);
+            words[lane] = one << ((bits ^ negative) & (entries_ - 1)) | negative << (kWordBits - 1);
         }
         const auto wanted = L::spread(words);
         const Entry* entries = table(v);

@@ -42,7 +42,8 @@ void resolve_isa(const Option& isa, Settings& settings) {
     const std::string_view missing = first_missing(kernel_target(settings).needs);
     if (missing.empty()) return;
     throw Unavailable("isa=" + std::string(isa.name_of(settings.get(isa))) + " needs " +
-                      std::string(missing) + ", which this processor lacks");
+                      std::string(missing) + ", which this processor lacks" +
+                      (missing == "neon" ? ": it is not ARM" : ""));
 }
 
 const WordKernels& word_kernels(const Settings& settings) {

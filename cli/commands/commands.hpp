@@ -42,6 +42,9 @@ int verify_command(const CaseArguments& cases, const std::vector<std::string>& s
                    const std::vector<std::string>& vectors, const Registry& registry);
 int kernels_command(const CaseArguments& cases, const std::vector<std::string>& sets,
                     const std::string& architectures, bool json, const Registry& registry);
+/// Only `output`, `quick`, `dry_run` and `fresh` of the arguments count. `experiments` may be empty.
+int reproduce_command(const std::vector<std::string>& papers, const std::string& experiments,
+                      const RunArguments& arguments, const Registry& registry);
 int leak_command(const CaseArguments& cases, const std::vector<std::string>& sets,
                  const LeakArguments& arguments, const Registry& registry);
 int list_command(bool json, const Registry& registry);

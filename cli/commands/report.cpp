@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "cli/commands/commands.hpp"
+#include "cli/reproduce/reproduction.hpp"
 #include "cli/results/chrome_trace.hpp"
 #include "cli/results/store.hpp"
 #include "cli/text/names.hpp"
@@ -16,8 +17,17 @@ int report_command(const std::string& folder, const std::string& format) {
     // In the order of Format, and then the one that is not a table.
     constexpr std::array<std::string_view, 6> kNames{"table", "csv", "markdown", "latex", "html", "trace"};
     const std::size_t index = find_name({"--format"}, "format", format, kNames);
-    const StoredResults stored = read_results(folder);
     try {
+        if (is_reproduction(folder)) {
+            if (kNames.at(index) == "trace")
+                throw UsageError("traces belong to one experiment; name its folder, such as ", folder,
+                                 "/robert/figure-2");
+            const Reproduction reproduction(folder);
+            reproduction.write_documents(folder);
+            std::cout << reproduction.report(static_cast<Format>(index), use_colour(STDOUT_FILENO));
+            return kSuccess;
+        }
+        const StoredResults stored = read_results(folder);
         if (kNames.at(index) == "trace") {
             const Json trace = chrome_trace(stored.records);
             if (trace.is_null())

@@ -17,7 +17,7 @@ bool only_for_moduli(const Experiment& experiment, const Registry& registry) {
 }  // namespace
 
 int run_command(const std::string& file, const RunArguments& arguments, const Registry& registry) {
-    Experiment experiment = Experiment::read(file, registry);
+    Experiment experiment = Experiment::read(file, arguments.quick, registry);
     RunArguments with_folder = arguments;
     if (with_folder.output.empty()) {
         const std::string& name = experiment.name;
@@ -35,6 +35,7 @@ int bench_command(const CaseArguments& cases, const std::string& baseline, const
                   const Registry& registry) {
     Experiment experiment = experiment_from(cases, registry);
     experiment.method = {.inputs = 40, .repeats = 12};
+    if (arguments.quick) experiment.make_quick();
     const Location flag{"--baseline"};
 
     // The baseline is the one named, else the first peer, else the first algorithm.

@@ -2,11 +2,13 @@
 
 #include <filesystem>
 
+#include "cli/experiment/comparisons.hpp"
 #include "cli/experiment/presentation.hpp"
 #include "cli/experiment/selector.hpp"
 #include "cli/text/input.hpp"
 #include "cli/text/integers.hpp"
 #include "cli/text/names.hpp"
+#include "gpu/devices.hpp"
 
 namespace ecbench {
 namespace {
@@ -52,12 +54,41 @@ void read_method(Experiment& experiment, const Node& method, const Registry& reg
     read_measure(experiment, method, registry);
 }
 
+/// The parts of an experiment that say what is timed. Where they come a second time, cases replace the
+/// earlier ones, and defaults those with their key.
+void read_work(Experiment& experiment, const Node& parent, const Registry& registry) {
+    if (const Node* defaults = parent.find("defaults")) {
+        const Axes axes = read_axes(*defaults, "\"defaults\"", registry);
+        make_selector(axes, registry);  // Checks even the values that no case takes up.
+        std::erase_if(experiment.defaults,
+                      [&](const Axis& old) { return find_axis(axes, old.key) != nullptr; });
+        experiment.defaults.insert(experiment.defaults.end(), axes.begin(), axes.end());
+    }
+    if (const Node* method = parent.find("method")) read_method(experiment, *method, registry);
+    if (const Node* cases = parent.find("cases")) {
+        experiment.sweeps.clear();
+        for (const Node& item : cases->one_or_more("\"cases\""))
+            experiment.sweeps.push_back({read_axes(item, "a case", registry), item.where});
+    }
+}
+
+/// `quick`, or `without_gpu`, which may have a `quick` of its own. One that does not apply is checked all the
+/// same.
+void read_smaller(Experiment& experiment, const Node* smaller, bool applies, const Registry& registry) {
+    if (smaller == nullptr) return;
+    constexpr std::array<std::string_view, 4> kKeys{"method", "defaults", "cases", "quick"};
+    smaller->allow_only(quote(smaller->key),
+                        std::span(kKeys).first(same_name(smaller->key, "quick") ? 3 : 4));
+    Experiment unused;
+    read_work(applies ? experiment : unused, *smaller, registry);
+}
+
 }  // namespace
 
-Experiment Experiment::read(const std::string& path, const Registry& registry) {
-    constexpr std::array<std::string_view, 11> kKeys{"name",     "description", "format",   "seed",
-                                                     "method",   "measure",     "defaults", "cases",
-                                                     "baseline", "figures",     "tables"};
+Experiment Experiment::read(const std::string& path, bool quick, const Registry& registry) {
+    constexpr std::array<std::string_view, 16> kKeys{
+        "name",     "title", "paper",       "description", "format",   "seed",    "method", "measure",
+        "defaults", "cases", "without_gpu", "quick",       "baseline", "figures", "tables", "claims"};
     const std::string text = read_text(path, kMaxFileBytes);
     if (trim(text).empty()) throw UsageError(path, ": the file is empty; an experiment needs \"cases\"");
     const Node root = parse_document(text, {path, 1});
@@ -72,24 +103,28 @@ Experiment Experiment::read(const std::string& path, const Registry& registry) {
     if (const Node* name = root.find("name")) experiment.name = trim(name->scalar("\"name\""));
     if (const Node* seed = root.find("seed"))
         set_number(experiment, seed->where, "seed", seed->scalar("\"seed\""));
-    if (const Node* defaults = root.find("defaults")) {
-        experiment.defaults = read_axes(*defaults, "\"defaults\"", registry);
-        make_selector(experiment.defaults, registry);  // Checks even the values that no case takes up.
+    for (const char* key : {"title", "paper", "description"}) {
+        const Node* node = root.find(key);
+        if (node != nullptr && node->is_scalar()) experiment.about[key] = trim(node->text);
     }
-    if (const Node* method = root.find("method")) read_method(experiment, *method, registry);
+    if (root.find("cases") == nullptr) root.where.fail("an experiment needs \"cases\"");
+    read_work(experiment, root, registry);
     read_measure(experiment, root, registry);
-
-    const Node* cases = root.find("cases");
-    if (cases == nullptr) root.where.fail("an experiment needs \"cases\"");
-    for (const Node& item : cases->one_or_more("\"cases\"")) {
-        experiment.sweeps.push_back({read_axes(item, "a case", registry), item.where});
-    }
+    const Node* without_gpu = root.find("without_gpu");
+    const bool scaled_down = without_gpu != nullptr && !has_gpu();
+    if (scaled_down) experiment.about["scaled_down"] = true;
+    read_smaller(experiment, without_gpu, scaled_down, registry);
+    if (quick) experiment.make_quick();
+    read_smaller(experiment, root.find("quick"), quick, registry);
+    if (without_gpu != nullptr)
+        read_smaller(experiment, without_gpu->find("quick"), quick && scaled_down, registry);
     if (const Node* baseline = root.find("baseline")) {
         experiment.baseline = make_selector(read_axes(*baseline, "\"baseline\"", registry), registry);
         experiment.baseline_where = baseline->where;
     }
     if (const Node* figures = root.find("figures")) experiment.figures = read_figures(*figures, registry);
     if (const Node* tables = root.find("tables")) experiment.tables = read_tables(*tables, registry);
+    if (const Node* claims = root.find("claims")) experiment.claims = read_claims(*claims, registry);
     return experiment;
 }
 
@@ -112,6 +147,14 @@ std::optional<Operation> Experiment::named_operation(const Registry& registry) c
     Case sample;
     assign(sample, axis->key, axis->values.front(), registry);
     return sample.operation;
+}
+
+Json Experiment::presentation() const {
+    Json json{{"name", name}};
+    json.update(about);
+    json.update({{"figures", figures}, {"tables", tables}});
+    if (!claims.empty()) json["claims"] = claims;
+    return json;
 }
 
 void Experiment::make_quick() {

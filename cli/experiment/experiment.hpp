@@ -20,14 +20,19 @@ struct Experiment {
     Location baseline_where{};
     Json figures = Json::array();
     Json tables = Json::array();
+    Json claims = Json::array();
+    Json about = Json::object();  ///< `title`, `paper`, `description` and `scaled_down`.
 
-    static Experiment read(const std::string& path, const Registry& registry);
+    /// Applies the file's `without_gpu` if this machine has none, and its `quick` if asked to.
+    static Experiment read(const std::string& path, bool quick, const Registry& registry);
 
     /// Applies a --set KEY=VALUE: `seed`, `inputs`, `repeats`, or any key of a case.
     void set(std::string_view assignment, const Registry& registry);
     void override_axis(Axis axis);
     /// The first operation among the overrides.
     std::optional<Operation> named_operation(const Registry& registry) const;
+    /// What is stored beside the results, for `plot` and `report`.
+    Json presentation() const;
     /// Few inputs and rounds.
     void make_quick();
 

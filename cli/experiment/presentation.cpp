@@ -3,22 +3,12 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "cli/experiment/selector.hpp"
+#include "cli/experiment/comparisons.hpp"
+#include "cli/experiment/members.hpp"
 #include "cli/text/names.hpp"
 
 namespace ecbench {
 namespace {
-
-void copy_choice(Json& to, const Node& from, const std::string& key,
-                 std::initializer_list<std::string_view> valid) {
-    const Node* node = from.find(key);
-    to[key] = valid.begin()[node == nullptr ? 0 : find_name(node->where, key, node->scalar(key), valid)];
-}
-
-void copy_selector(Json& to, const Node& from, const std::string& key, const Registry& registry) {
-    if (const Node* node = from.find(key))
-        to[key] = make_selector(read_axes(*node, quote(key), registry), registry);
-}
 
 /// What figures and tables have in common. An id becomes a file name.
 Json read_item(const Node& item, std::string_view kind, std::set<std::string>& ids,
@@ -32,36 +22,52 @@ Json read_item(const Node& item, std::string_view kind, std::set<std::string>& i
     }
     if (!ids.insert(id).second) item.where.fail("two ", kind, "s have the id ", quote(id));
     Json result{{"id", id}};
-    if (const Node* title = item.find("title")) result["title"] = trim(title->scalar("\"title\""));
+    copy_text(result, item, "title");
     copy_selector(result, item, "where", registry);
     return result;
 }
 
-std::span<const Node> items_of(const Node& list) {
-    return list.kind == Node::Kind::kArray ? std::span(list.children) : std::span(&list, 1);
+/// The keys that place a case along the axes of `lines` and `surface`.
+void read_axes_of(Json& figure, const Node& item, const Registry& registry) {
+    const bool has_x = figure["kind"] == "lines" || figure["kind"] == "surface";
+    if ((item.find("x") != nullptr) != has_x) {
+        item.where.fail(
+            "a figure of kind \"lines\" or \"surface\" needs an \"x\", such as \"window\", and no other kind "
+            "takes one");
+    }
+    if ((item.find("depth") != nullptr) != (figure["kind"] == "surface"))
+        item.where.fail(
+            "a surface needs a \"depth\", such as \"ops_per_block\", and no other kind takes one");
+    for (const char* key : {"x", "depth", "x_over"}) {
+        if (const Node* node = item.find(key))
+            figure[key] = find_key(node->where, node->scalar(key), registry);
+    }
+    copy_number(figure, item, "x_times");
+    copy_text(figure, item, "x_label");
+    if (!has_x && (figure.contains("x_over") || figure.contains("x_times") || figure.contains("x_label")))
+        item.where.fail("only a figure with an \"x\" takes \"x_over\", \"x_times\" or \"x_label\"");
 }
 
 }  // namespace
 
 Json read_figures(const Node& list, const Registry& registry) {
-    constexpr std::array<std::string_view, 7> kKeys{"id", "title", "where", "kind", "x", "y", "scale"};
+    constexpr std::array<std::string_view, 11> kKeys{"id",    "title", "where",  "kind",    "x",      "y",
+                                                     "scale", "depth", "x_over", "x_times", "x_label"};
     Json figures = Json::array();
     std::set<std::string> ids;
     for (const Node& item : items_of(list)) {
         item.allow_only("a figure", kKeys);
         Json figure = read_item(item, "figure", ids, registry);
-        copy_choice(figure, item, "kind", {"bars", "lines", "chronogram"});
+        copy_choice(figure, item, "kind", {"bars", "lines", "chronogram", "surface", "scatter"});
         copy_choice(figure, item, "y", {"time", "speedup", "cycles", "throughput", "latency"});
         copy_choice(figure, item, "scale", {"linear", "log"});
-        const Node* x = item.find("x");
-        if ((x != nullptr) != (figure["kind"] == "lines")) {
-            item.where.fail(
-                "a figure of kind \"lines\" needs an \"x\", such as \"window\", and no other kind takes one");
-        }
-        if (x != nullptr) figure["x"] = find_key(x->where, x->scalar("\"x\""), registry);
-        if (figure["kind"] == "chronogram" && (item.find("y") != nullptr || item.find("scale") != nullptr)) {
-            item.where.fail("a chronogram takes no \"y\" or \"scale\"");
-        }
+        read_axes_of(figure, item, registry);
+        const std::string kind = figure["kind"];
+        if ((kind == "chronogram" || kind == "scatter") &&
+            (item.find("y") != nullptr || item.find("scale") != nullptr))
+            item.where.fail("a ", kind, " takes no \"y\" or \"scale\"");
+        if (kind == "surface" && item.find("scale") != nullptr)
+            item.where.fail("a surface takes no \"scale\"");
         figures.push_back(std::move(figure));
     }
     return figures;
@@ -72,9 +78,10 @@ Json read_tables(const Node& list, const Registry& registry) {
     Json tables = Json::array();
     std::set<std::string> ids;
     for (const Node& item : items_of(list)) {
-        item.allow_only("a table", kKeys);
+        item.members("a table");
         Json table = read_item(item, "table", ids, registry);
-        copy_choice(table, item, "kind", {"times", "threads", "operations", "rns"});
+        copy_choice(table, item, "kind", {"times", "threads", "operations", "rns", "leaderboard", "grid"});
+        table["kind"] == "grid" ? read_grid(table, item, registry) : item.allow_only("a table", kKeys);
         copy_selector(table, item, "against", registry);
         if (table.contains("against") && table["kind"] != "times")
             item.where.fail("only a table of times takes \"against\"");

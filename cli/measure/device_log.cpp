@@ -56,8 +56,14 @@ void DeviceLog::describe(Json& record) const {
     if (!source_->device().gpu) record["warnings"].push_back("cpu-device");
     if (source_->rns_plan() == nullptr) return;
     Json& rns = record["rns"] = rns_json(*source_->rns_plan());
-    if (const auto shares = source_->measure_rns_shares())
-        rns.update({{"conversion_share", shares->conversions}, {"recovery_share", shares->recovery}});
+    const std::optional<RnsShares> shares = source_->measure_rns_shares();
+    if (!shares) return;
+    for (const auto& [name, values] :
+         {std::pair{"conversion_share", shares->conversions}, {"recovery_share", shares->recovery}}) {
+        const Estimate share = summarize({values}).median;
+        rns[name] = share.value;
+        rns[std::string(name) + "_ci95"] = share.ci95 ? Json(*share.ci95) : Json();
+    }
 }
 
 }  // namespace ecbench

@@ -10,6 +10,9 @@
 namespace ecbench {
 namespace {
 
+/// A guess: a kernel takes seconds to compile, and several cases often share one.
+constexpr double kKernelCaseNs = 1.5e9;
+
 struct Cost {
     double operation_ns = 0;  ///< For one of a batch.
     double call_ns = 0;       ///< For a batch of one, which leaves any other lanes idle.
@@ -17,23 +20,25 @@ struct Cost {
 };
 
 /// Cases that differ only in integer options, in batch or in workers take about as long per operation.
-std::string kind_of(const Case& spec) {
-    std::string kind =
-        concat(spec.workload(), ",", spec.algorithm->name, ",", static_cast<int>(spec.measure));
+std::string kind_of(const Case& spec, Probing probing) {
+    std::string kind = concat(spec.workload(), ",", spec.algorithm->name, ",", static_cast<int>(spec.measure),
+                              spec.batch == 1 ? ",one" : ",many");
+    if (probing == Probing::kCoarse) return kind;
     for (const Settings::Entry& entry : spec.settings.entries()) {
         if (!entry.option->choices.empty()) kind += concat(",", entry.value.value_or(-1));
     }
     return kind;
 }
 
-Cost probe(Case spec, Workload& workload) {
+Cost probe(Case spec, Workload& workload, int tries) {
+    const bool serial = spec.batch == 1;
     spec.workers = 1;
     std::unique_ptr<Trial> trial;
     const auto time_batch = [&](int batch) {
         spec.batch = batch;
         trial = workload.prepare(spec);
         trial->load(0);
-        return least_time_ns(3, [&] { trial->run(); });
+        return least_time_ns(tries, [&] { trial->run(); });
     };
     try {
         const double call_ns = time_batch(1);
@@ -42,7 +47,6 @@ Cost probe(Case spec, Workload& workload) {
         const double reference_ns = time_ns([&] { trial->check(); });
         // A batch that fills the lanes, or a GPU.
         const bool gpu = spec.algorithm->on_device && device_of(spec.settings).info().gpu;
-        const bool serial = spec.curve != nullptr && !spec.algorithm->on_device;
         const int full = gpu ? 16384 : 8;
         return {serial ? call_ns : time_batch(full) / full, call_ns, reference_ns};
     } catch (const std::exception&) {
@@ -52,7 +56,7 @@ Cost probe(Case spec, Workload& workload) {
 
 }  // namespace
 
-double estimate_seconds(const std::vector<CaseGroup>& groups, const Experiment& experiment) {
+double estimate_seconds(const std::vector<CaseGroup>& groups, const Experiment& experiment, Probing probing) {
     const ScopedPin pin;
     const Method& method = experiment.method;
     WorkloadCache samples(experiment.seed, {.inputs = 1});
@@ -65,8 +69,12 @@ double estimate_seconds(const std::vector<CaseGroup>& groups, const Experiment& 
         for (const PlannedCase* planned : group) {
             const Case& spec = planned->spec;
             if (!spec.skip_reason.empty()) continue;
-            const auto [cost, is_new] = costs.try_emplace(kind_of(spec));
-            if (is_new) cost->second = probe(spec, samples.of(spec));
+            if (probing == Probing::kCoarse && spec.algorithm->on_device) {
+                ns += kKernelCaseNs;
+                continue;
+            }
+            const auto [cost, is_new] = costs.try_emplace(kind_of(spec, probing));
+            if (is_new) cost->second = probe(spec, samples.of(spec), probing == Probing::kCoarse ? 1 : 3);
             auto& [answers, answer_ns] = references[spec.workload()];
             answers = std::max(answers, static_cast<double>(real.of(spec).distinct_inputs(spec)));
             answer_ns = std::max(answer_ns, cost->second.reference_ns);

@@ -2,59 +2,23 @@
 
 #include <map>
 
-#include "cli/experiment/selector.hpp"
+#include "cli/results/claims.hpp"
 #include "cli/results/tables.hpp"
 
 namespace ecbench {
 namespace {
 
-template <class Predicate>
-Records keep(Records records, Predicate wanted) {
-    std::erase_if(records, [&](const Json* record) { return !wanted(*record); });
-    return records;
-}
-
-Records matching(const Records& records, const Json& selector) {
-    return keep(records, [&](const Json& record) { return selects(selector, record.at("case")); });
-}
-
-/// Rows of one workload stay together, however many runs added them.
-Records in_order(std::span<const Json> records) {
-    std::map<std::string, std::size_t> places;
-    std::vector<Records> workloads;
-    for (const Json& record : records) {
-        const auto [place, is_new] = places.try_emplace(workload_of(record), workloads.size());
-        (is_new ? workloads.emplace_back() : workloads[place->second]).push_back(&record);
-    }
-    Records all;
-    for (const Records& workload : workloads) all.insert(all.end(), workload.begin(), workload.end());
-    return all;
-}
-
 void add_table(std::vector<Table>& tables, const Records& all, const Json& spec, const Json& untitled) {
-    const std::string kind = spec.value("kind", "times");
-    const Records records = keep(matching(all, spec.value("where", Json::object())), [&](const Json& record) {
-        const bool counted = field(record, "/case/measure") == "operations";
-        return kind == "threads" || kind == "rns" ? record.contains(kind) : counted == (kind == "operations");
-    });
-    if (records.empty()) return;
-    const Records rivals = matching(all, spec.value("against", Json::object()));
-    if (kind == "threads") {
-        tables.push_back(threads_table(records));
-    } else if (kind == "rns") {
-        tables.push_back(rns_table(records));
-    } else if (kind == "operations") {
-        tables.push_back(operations_table(records));
-    } else {
-        tables.push_back(times_table(records, spec.contains("against") ? &rivals : nullptr));
+    if (std::optional<Table> table = declared_table(all, spec)) {
+        table->title = plain_text(spec.value("title", spec.value("id", untitled)));
+        tables.push_back(std::move(*table));
     }
-    tables.back().title = plain_text(spec.value("title", spec.value("id", untitled)));
 }
 
 /// Calls visit(column, value) for each scalar under `value`.
 template <class Visit>
 void walk(const Json& value, const std::string& name, Visit& visit) {
-    if (name.starts_with("rns_") && value.is_array()) return;
+    if (name.ends_with("_base")) return;
     if (name.ends_with("ci95")) {
         visit(name + "_low", value.is_array() ? value.at(0) : value);
         visit(name + "_high", value.is_array() ? value.at(1) : value);
@@ -72,6 +36,23 @@ void walk(const Json& value, const std::string& name, Visit& visit) {
 
 }  // namespace
 
+std::optional<Table> declared_table(const Records& all, const Json& spec) {
+    const std::string kind = spec.value("kind", "times");
+    if (kind == "grid") return grid_table(all, spec);
+    const Records records = keep(matching(all, spec.value("where", Json::object())), [&](const Json& record) {
+        if (kind == "threads" || kind == "rns") return record.contains(kind);
+        if (kind == "leaderboard") return record.contains("ns_per_op");
+        return (field(record, "/case/measure") == "operations") == (kind == "operations");
+    });
+    if (records.empty()) return std::nullopt;
+    if (kind == "threads") return threads_table(records);
+    if (kind == "rns") return rns_table(records);
+    if (kind == "leaderboard") return leaderboard_table(records);
+    if (kind == "operations") return operations_table(records);
+    const Records rivals = matching(all, spec.value("against", Json::object()));
+    return times_table(records, spec.contains("against") ? &rivals : nullptr);
+}
+
 std::vector<Table> report_tables(std::span<const Json> records, const Json& presentation) {
     const Records all = in_order(records);
     const Json name = presentation.value("name", Json("results"));
@@ -84,6 +65,8 @@ std::vector<Table> report_tables(std::span<const Json> records, const Json& pres
     for (const char* kind : {"times", "operations"}) {
         add_table(tables, rest, {{"kind", kind}}, chosen ? Json("Wrong or failed") : name);
     }
+    if (presentation.contains("claims"))
+        tables.push_back(claims_table(judge_claims(all, presentation, plain_text(name))));
     return tables;
 }
 

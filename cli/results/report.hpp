@@ -4,7 +4,7 @@
 #include <span>
 
 #include "cli/json.hpp"
-#include "cli/text/table.hpp"
+#include "cli/results/rows.hpp"
 
 namespace ecbench {
 
@@ -14,5 +14,8 @@ std::vector<Table> report_tables(std::span<const Json> records, const Json& pres
 
 /// For programs: one row for each record, with every figure in full.
 Table tidy_table(std::span<const Json> records);
+
+/// One entry of an experiment's `tables`, without its title. None if it has no rows.
+std::optional<Table> declared_table(const Records& all, const Json& spec);
 
 }  // namespace ecbench

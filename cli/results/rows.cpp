@@ -1,5 +1,8 @@
 #include "cli/results/rows.hpp"
 
+#include <map>
+
+#include "cli/experiment/selector.hpp"
 #include "cli/text/format.hpp"
 
 namespace ecbench {
@@ -10,8 +13,29 @@ const Json& field(const Json& record, const std::string& path) {
     return record.contains(pointer) ? record.at(pointer) : null;
 }
 
+Records matching(const Records& records, const Json& selector) {
+    return keep(records, [&](const Json& record) { return selects(selector, record.at("case")); });
+}
+
+Records in_order(std::span<const Json> records) {
+    std::map<std::string, std::size_t> places;
+    std::vector<Records> workloads;
+    for (const Json& record : records) {
+        const auto [place, is_new] = places.try_emplace(workload_of(record), workloads.size());
+        (is_new ? workloads.emplace_back() : workloads[place->second]).push_back(&record);
+    }
+    Records all;
+    for (const Records& workload : workloads) all.insert(all.end(), workload.begin(), workload.end());
+    return all;
+}
+
 std::string rounded(const Json& value, double divisor, int digits) {
     return value.is_number() ? significant(value.get<double>() / divisor, digits) : "";
+}
+
+std::string interval_text(const Json& interval, double divisor) {
+    if (!interval.is_array() || interval.size() != 2) return "";
+    return concat(rounded(interval[0], divisor), "–", rounded(interval[1], divisor));
 }
 
 std::string workload_of(const Json& record) {
@@ -66,8 +90,8 @@ void CaseRows::add(const Json& record, const std::vector<std::string>& cells) {
     row.resize(table_.columns.size());
 }
 
-Table CaseRows::finish(std::vector<std::string> notes) {
-    for (const Json* record : records_) {
+void add_origins(std::vector<std::string>& notes, const Records& records) {
+    for (const Json* record : records) {
         const auto text = [&](const char* path) { return plain_text(field(*record, path)); };
         const std::string origin =
             concat(text("/machine/processor"), ", ", text("/machine/cores"),
@@ -80,6 +104,10 @@ Table CaseRows::finish(std::vector<std::string> notes) {
             if (std::find(notes.begin(), notes.end(), line) == notes.end()) notes.push_back(line);
         }
     }
+}
+
+Table CaseRows::finish(std::vector<std::string> notes) {
+    add_origins(notes, records_);
     table_.notes = std::move(notes);
     table_.drop_empty_columns();
     return table_;

@@ -10,11 +10,24 @@ namespace ecbench {
 
 using Records = std::vector<const Json*>;
 
+template <class Predicate>
+Records keep(Records records, Predicate wanted) {
+    std::erase_if(records, [&](const Json* record) { return !wanted(*record); });
+    return records;
+}
+
+Records matching(const Records& records, const Json& selector);
+
+/// Rows of one workload stay together, however many runs added them.
+Records in_order(std::span<const Json> records);
+
 /// The value at a path such as "/case/curve", or null.
 const Json& field(const Json& record, const std::string& path);
 
 /// Rounded for reading; empty if the value is not a number.
 std::string rounded(const Json& value, double divisor = 1, int digits = 3);
+
+std::string interval_text(const Json& interval, double divisor);
 
 /// What two records must share to be compared: operation, curve or size, seed and method.
 std::string workload_of(const Json& record);
@@ -42,6 +55,9 @@ private:
     std::vector<std::string> paths_;
     Table table_;
 };
+
+/// Adds a line for each machine, build and device.
+void add_origins(std::vector<std::string>& notes, const Records& records);
 
 /// Status, reason and warnings.
 std::string remarks_of(const Json& record);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <fstream>
+#include <set>
 
 #include "cli/interrupt.hpp"
 #include "cli/results/record.hpp"
@@ -65,16 +66,20 @@ fs::path created(const fs::path& folder) {
 
 }  // namespace
 
-StoredResults read_results(const fs::path& path) {
+StoredResults read_results(const fs::path& path, bool may_be_empty) {
     const fs::path file = fs::is_regular_file(path) ? path : path / kResultsFile;
     StoredResults stored{read_lines(file).records, Json::object()};
-    if (stored.records.empty()) throw UsageError(file.string(), " holds no results");
     const fs::path presentation = file.parent_path() / kPresentationFile;
     if (std::ifstream stream{presentation}) stored.presentation = Json::parse(stream, nullptr, false);
     if (!stored.presentation.is_object()) {
         throw UsageError(presentation.string(),
                          " is damaged; delete it, or run the experiment again to restore it");
     }
+    if (const Json ids = stored.presentation.value("ids", Json()); ids.is_array()) {
+        const std::set<Json> current(ids.begin(), ids.end());
+        std::erase_if(stored.records, [&](const Json& record) { return !current.contains(record.at("id")); });
+    }
+    if (stored.records.empty() && !may_be_empty) throw UsageError(file.string(), " holds no results");
     return stored;
 }
 

@@ -12,11 +12,11 @@ namespace ecbench {
 
 struct StoredResults {
     std::vector<Json> records;
-    Json presentation;  ///< {"name", "figures", "tables"}
+    Json presentation;  ///< See Experiment::presentation().
 };
 
-/// `path` is a folder or its results.jsonl. Fails if there are no records.
-StoredResults read_results(const std::filesystem::path& path);
+/// `path` is a folder or its results.jsonl. If the presentation lists `ids`, other records are left out.
+StoredResults read_results(const std::filesystem::path& path, bool may_be_empty = false);
 
 /// Replaces the file in one step, so that a crash leaves the old one or the new.
 void write_atomically(const std::filesystem::path& file, std::string_view content);

@@ -12,6 +12,12 @@ Table times_table(const Records& records, const Records* rivals);
 Table threads_table(const Records& records);
 /// The plans of residue number systems, and the shares of the conversions.
 Table rns_table(const Records& records);
+/// The timed cases of each workload, fastest first.
+Table leaderboard_table(const Records& records);
+
+/// The rows and columns that `spec` declares, with published values beside measured ones. It needs no record.
+Table grid_table(const Records& records, const Json& spec);
+
 /// Counted field and point operations.
 Table operations_table(const Records& records);
 

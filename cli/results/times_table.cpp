@@ -7,11 +7,6 @@
 namespace ecbench {
 namespace {
 
-std::string interval_text(const Json& interval, double divisor) {
-    if (!interval.is_array() || interval.size() != 2) return "";
-    return concat(rounded(interval[0], divisor), "–", rounded(interval[1], divisor));
-}
-
 double median_of(const Json& record) {
     return record.at("ns_per_op").at("median");
 }

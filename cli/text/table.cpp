@@ -52,11 +52,6 @@ std::string latex(std::string_view text) {
     return escape(text, escapes);
 }
 
-std::string html(std::string_view text) {
-    static const Escapes escapes{{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}};
-    return escape(text, escapes);
-}
-
 std::string csv(const std::string& cell, bool numeric) {
     // A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text.
     const bool formula = !numeric && cell.find_first_of("=+-@\t\r") == 0;
@@ -137,32 +132,46 @@ std::string render_latex(const Table& table) {
     return out + "\\end{table}\n";
 }
 
-std::string render_html(const Table& table) {
+}  // namespace
+
+std::string html_text(std::string_view text) {
+    static const Escapes escapes{{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}};
+    return escape(text, escapes);
+}
+
+std::string html_table(const Table& table) {
     const auto lines = lines_of(table, [&](const std::string& text, std::size_t c, bool heading) {
         const std::string_view tag = heading ? "th" : "td";
-        return concat("<", tag, table.columns[c].numeric ? " class=\"n\">" : ">", html(text), "</", tag, ">");
+        return concat("<", tag, table.columns[c].numeric ? " class=\"n\">" : ">", html_text(text), "</", tag,
+                      ">");
     });
-    std::string out = concat("<h2>", html(table.title), "</h2>\n<table>\n");
+    std::string out = "<div class=\"wide\"><table>\n";
     for (const Row& row : lines) out += concat("<tr>", join(row, ""), "</tr>\n");
-    out += "</table>\n";
-    for (const std::string& note : table.notes) out += concat("<p>", html(note), "</p>\n");
+    out += "</table></div>\n";
+    for (const std::string& note : table.notes)
+        out += concat("<p class=\"note\">", html_text(note), "</p>\n");
     return out;
 }
 
-constexpr std::string_view kHtmlHead = R"(<!DOCTYPE html>
+std::string html_page(std::string_view body) {
+    return concat(R"(<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>ecbench</title>
 <style>
 body { font-family: sans-serif; margin: 2em; }
-table { border-collapse: collapse; }
-th, td { padding: 0.2em 0.7em; text-align: left; border-bottom: 1px solid #ccc; }
+h2, h3 { margin-top: 1.6em; }
+table { border-collapse: collapse; font-size: 90%; }
+th, td { padding: 0.2em 0.6em; text-align: left; vertical-align: top; border-bottom: 1px solid #ccc; }
+img { max-width: 100%; width: 34em; vertical-align: top; margin: 0.5em 1em 0.5em 0; }
+.wide { overflow-x: auto; }
 .n { text-align: right; font-variant-numeric: tabular-nums; }
-p { margin: 0.4em 0; font-size: 90%; }
+.note { margin: 0.3em 0; font-size: 80%; color: #444; }
 </style>
-)";
-
-}  // namespace
+)",
+                  body, "</html>\n");
+}
 
 void Table::drop_empty_columns() {
     for (auto c = static_cast<std::ptrdiff_t>(columns.size()); c-- > 0;) {
@@ -179,10 +188,11 @@ std::string render(std::span<const Table> tables, Format format, bool colour) {
         if (format == Format::kCsv) parts.push_back(render_csv(table));
         if (format == Format::kMarkdown) parts.push_back(render_markdown(table));
         if (format == Format::kLatex) parts.push_back(render_latex(table));
-        if (format == Format::kHtml) parts.push_back(render_html(table));
+        if (format == Format::kHtml)
+            parts.push_back(concat("<h2>", html_text(table.title), "</h2>\n", html_table(table)));
     }
     const std::string body = join(parts, "\n");
-    return format == Format::kHtml ? concat(kHtmlHead, body, "</html>\n") : body;
+    return format == Format::kHtml ? html_page(body) : body;
 }
 
 }  // namespace ecbench

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from . import style
 from .metrics import Metric, number_text
-from .results import Record
+from .results import Record, distinct
 
 
 def draw(title: str, metric: Metric, log: bool) -> Figure:
@@ -15,9 +15,9 @@ def draw(title: str, metric: Metric, log: bool) -> Figure:
     note = f"Medians with 95% confidence intervals. {metric.direction()}"
     if any(record.data.get("peer") for record in metric.records):
         note += " Orange bars are other libraries."
-    if any(style.doubts(record) for record in metric.records):
-        note += " Hatched bars carry a warning."
-    heights = [0.75 + sum(0.1 + 0.14 * (_label(r).count("\n") + 1) for r in rs) for rs in panels.values()]
+    if doubts := distinct(doubt for record in metric.records for doubt in style.doubts(record)):
+        note += f" Hatched bars carry a warning: {', '.join(doubts)}."
+    heights = [0.9 + sum(0.1 + 0.14 * (_label(r).count("\n") + 1) for r in rs) for rs in panels.values()]
     figure, axes = style.new_figure(title, heights, metric.records, note)
     for panel, (name, records) in zip(axes, panels.items(), strict=True):
         _draw_panel(panel, records, metric, log)
@@ -26,7 +26,7 @@ def draw(title: str, metric: Metric, log: bool) -> Figure:
 
 
 def _label(record: Record) -> str:
-    return style.literal(record.name(), 46)
+    return style.literal(record.name(), 27)
 
 
 def _draw_panel(axes: Axes, records: Sequence[Record], metric: Metric, log: bool) -> None:
@@ -43,7 +43,7 @@ def _draw_panel(axes: Axes, records: Sequence[Record], metric: Metric, log: bool
             hatch="////" if doubts else None,
             error_kw={"elinewidth": 0.8, "capsize": 2},
         )
-        text = number_text(value.median) + (f" ({doubts[0]})" if doubts else "")
+        text = number_text(value.median)
         axes.annotate(text, (value.high, row), (4, 0), textcoords="offset points", va="center", fontsize=8)
     axes.set_yticks(range(len(records)), [_label(record) for record in records])
     axes.tick_params(axis="y", length=0)
@@ -51,9 +51,11 @@ def _draw_panel(axes: Axes, records: Sequence[Record], metric: Metric, log: bool
     highest = max(value.high for value in values)
     if log:
         axes.set_xscale("log")
-        axes.set_xlim(min(value.low for value in values) / 2, highest * 2)
+        lowest = min(value.low for value in values) / 2
+        axes.set_xlim(lowest, highest * (highest / lowest) ** 0.3)
         style.use_log_scale(axes.xaxis)
     else:
-        axes.set_xlim(0, highest * 1.15)
-    axes.set_xlabel(style.literal(metric.axis_label() + (", log scale" if log else ""), 70))
+        axes.set_xlim(0, highest * 1.3)
+        style.shorten_ticks(axes.xaxis)
+    axes.set_xlabel(style.literal(metric.axis_label() + (", log scale" if log else ""), 36))
     axes.grid(axis="x")

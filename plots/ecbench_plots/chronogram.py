@@ -26,7 +26,7 @@ def draw(title: str, all_records: Sequence[Record]) -> Figure:
     if not records:
         raise PlotError("no case has a trace; only threaded algorithms record one")
     note = "One traced multiplication of median length for each case. Tracing adds to the time."
-    heights = [0.55 + 0.3 * len(record.data["threads"]) for record in records]
+    heights = [0.6 + 0.25 * len(record.data["threads"]) for record in records]
     figure, axes = style.new_figure(title, [*heights, 0.7], records, note)
     end = max(event["end_ns"] for record in records for event in record.data["trace"]) / 1000
     seen = {event["activity"] for record in records for event in record.data["trace"]}
@@ -42,7 +42,7 @@ def draw(title: str, all_records: Sequence[Record]) -> Figure:
                 panel.broken_barh(spans, (thread - 0.35, 0.7), facecolors=colour, linewidth=0)
         doubts = "".join(f" ({doubt})" for doubt in style.doubts(record))
         panel.set_title(
-            style.literal(f"{record.workload()}: {record.name()}{doubts}", 90), loc="left", fontsize=9
+            style.literal(f"{record.workload()}: {record.name()}{doubts}", 52), loc="left", fontsize=9
         )
         panel.set_yticks(range(len(roles)), roles)
         panel.tick_params(axis="y", length=0)
@@ -52,5 +52,5 @@ def draw(title: str, all_records: Sequence[Record]) -> Figure:
     axes[-2].set_xlabel("time (µs)")
     patches = [Patch(color=colour, label=name) for name, colour, kinds in LEGEND if seen.intersection(kinds)]
     axes[-1].axis("off")
-    axes[-1].legend(handles=patches, loc="center", ncol=4, fontsize=8)
+    axes[-1].legend(handles=patches, loc="center", ncol=2, fontsize=8).set_in_layout(False)
     return figure

@@ -14,7 +14,7 @@ from . import style
 def draw(result: Mapping[str, Any]) -> Figure:
     """`result` is what `ecbench leak --json` prints."""
     histogram = result["histogram"]
-    figure = Figure(figsize=(style.WIDTH, 3.4), constrained_layout=True)
+    figure = Figure(figsize=(style.WIDTH, 3), constrained_layout=True)
     axes = figure.add_subplot()
     for name, colour in (("fixed", style.VERMILION), ("random", style.BLUE)):
         counts, samples = histogram[name], result[name]["samples"]
@@ -22,11 +22,11 @@ def draw(result: Mapping[str, Any]) -> Figure:
         label = f"{name} secret: {samples:,} calls, {samples - sum(counts):,} beyond the axis"
         axes.stairs([100 * count / samples for count in counts], edges, color=colour, label=label)
     verdict = "leaks" if result["leaks"] else "no leak found"
-    axes.set_title(style.literal(f"{result['name']} on {result['workload']}: t = {result['t']:.1f}, {verdict}", 90))
+    axes.set_title(style.literal(f"{result['name']} on {result['workload']}: t = {result['t']:.1f}, {verdict}", 54))
     axes.set_xlabel("time of a call (µs)")
     axes.set_ylabel("share of the calls (%)")
     axes.set_ylim(0, 1.25 * axes.get_ylim()[1])
-    axes.legend(loc="upper right")
+    axes.legend(loc="upper right", fontsize=8)
     return figure
 
 

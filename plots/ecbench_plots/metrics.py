@@ -1,7 +1,9 @@
 """What a figure can show on its value axis."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from .results import Record, distinct
 
@@ -35,7 +37,7 @@ class Metric:
         times = [
             r.data["latency_ns"] if name == "latency" else r.data["ns_per_op"]["median"] for r in self.records
         ]
-        self._unit, self._size = _unit(min(times, default=1))
+        self._unit, self._size = _unit(math.sqrt(min(times, default=1) * max(times, default=1)))
 
     def of(self, record: Record) -> Value:
         data = record.data
@@ -64,6 +66,28 @@ class Metric:
         return "Higher is better." if self.name in ("speedup", "throughput") else "Lower is better."
 
 
+class Abscissa:
+    """A figure's `x`: a key of the cases, perhaps times a number and over another key."""
+
+    def __init__(self, spec: Mapping[str, Any]) -> None:
+        self.key: str = spec["x"]
+        self.label: str = spec.get("x_label", self.key.replace("_", " "))
+        self._times = spec.get("x_times", 1)
+        self._over = spec.get("x_over")
+
+    def of(self, record: Record) -> Any:
+        """None if the case has no such value."""
+        value = record.case.get(self.key)
+        if self._times == 1 and self._over is None:
+            return value
+        divisor = record.case.get(self._over) if self._over else 1
+        if not (isinstance(value, int) and isinstance(divisor, int) and divisor > 0):
+            return None
+        return value * self._times / divisor
+
+
 def number_text(value: float) -> str:
     """Three significant digits or more, and no exponent."""
+    if value >= 1e6:
+        return f"{number_text(value / 1e6)}M"
     return f"{value:,.0f}" if value >= 100 else f"{value:#.3g}".rstrip(".")

@@ -46,12 +46,14 @@ class Record:
             parts.append(f"{self.case['bits']} bits")
         if self.case.get("operation") not in (None, "scalar-mul") and "operation" not in without:
             parts.append(self.case["operation"])
+        if self.case.get("shared", "none") != "none" and "shared" not in without:
+            parts.append(f"with one {self.case['shared']}")
         return " ".join(part for part in parts if part)
 
     def name(self, without: Collection[str] = ()) -> str:
-        """As in the tables, with batch, workers and sharing if they are not the defaults."""
+        """As in the tables, with batch and workers if they are not the defaults."""
         words = [self.case.get("label", self.case["algorithm"])]
-        defaults = {"batch": 1, "workers": 1, "shared": "none"}
+        defaults = {"batch": 1, "workers": 1}
         keys = [
             *self.data.get("shown", []),
             *(k for k, usual in defaults.items() if self.case.get(k, usual) != usual),
@@ -115,3 +117,14 @@ def read_presentation(folder: Path) -> Mapping[str, Any]:
     if not isinstance(presentation, dict):
         raise PlotError(f"{path} is damaged; delete it, or run the experiment again to restore it")
     return presentation
+
+
+def read_results(path: Path) -> tuple[list[Record], Mapping[str, Any]]:
+    """`path` is a folder or its results.jsonl. If the presentation lists `ids`, other records are left out."""
+    file = path if path.is_file() else path / "results.jsonl"
+    records = read_records(file)
+    presentation = read_presentation(file.parent)
+    if "ids" in presentation:
+        current = set(presentation["ids"])
+        records = [record for record in records if record.data["id"] in current]
+    return records, presentation

@@ -1,9 +1,11 @@
 """Colours, panels and captions that every figure shares."""
 
+import math
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
@@ -22,11 +24,16 @@ BLUE, ORANGE, GREEN, VERMILION, SKY, PURPLE, YELLOW, BLACK = COLOURS = (
     "#F0E442",
     "#000000",
 )
+LINE_COLOURS = [colour for colour in COLOURS if colour != YELLOW]  # Too pale for a line.
+MARKERS = "os^Dv"
+DASHES = ("-", "--", "-.")
 GREY = "#999999"
 
 SETTINGS: dict[Any, Any] = {
     "font.size": 9,
-    "axes.titlesize": 10,
+    "axes.titlesize": 9,
+    "xtick.labelsize": 8,
+    "ytick.labelsize": 8,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
@@ -38,7 +45,7 @@ SETTINGS: dict[Any, Any] = {
     "text.usetex": False,
 }
 
-WIDTH = 7.0
+WIDTH = 4.3  # Inches. At a column's 3.4, the smallest labels still have 6 points.
 DOUBTFUL = ("cpu-device", "oversubscribed", "shared-core", "cpu-quota", "debug-build", "idle-lanes")
 
 
@@ -67,28 +74,69 @@ def panels_of(records: Sequence[Record], without: Sequence[str] = ()) -> dict[st
     return group(records, lambda r: f"{r.workload(without)} ({r.method()})")
 
 
+def line_style(index: int) -> dict[str, Any]:
+    return {
+        "color": LINE_COLOURS[index % len(LINE_COLOURS)],
+        "marker": MARKERS[index % len(MARKERS)],
+        "markersize": 3.5,
+        "linestyle": DASHES[index // len(LINE_COLOURS) % len(DASHES)],
+        "linewidth": 1.2,
+    }
+
+
+class Legend:
+    """Names series in a panel of its own, where it covers nothing."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._labels = [literal(name, 48) for name in names]
+        self._columns = 2 if max(map(len, self._labels)) <= 25 else 1
+        lines = sum(label.count("\n") + 1 for label in self._labels)
+        self.height = 0.1 + 0.18 * math.ceil(lines / self._columns)
+
+    def draw(self, axes: Axes, handles: Sequence[Artist]) -> None:
+        axes.axis("off")
+        # A legend would drop a label that starts with an underscore, so the texts go in afterwards.
+        legend = axes.legend(handles, ["-"] * len(handles), loc="upper left", ncol=self._columns, fontsize=8, borderaxespad=0, borderpad=0)
+        legend.set_in_layout(False)
+        for text, label in zip(legend.get_texts(), self._labels, strict=True):
+            text.set_text(label)
+
+
+def _tick_text(value: float, _: int) -> str:
+    size, prefix = next(((s, p) for s, p in ((1e9, "G"), (1e6, "M"), (1e3, "k")) if value >= s), (1, ""))
+    return f"{value / size:.10g}{prefix}"
+
+
+def shorten_ticks(axis: Axis) -> None:
+    """On a linear axis, keeps long numbers apart and the exponent out of its corner."""
+    if axis.get_view_interval()[1] >= 10_000:
+        axis.set_major_formatter(FuncFormatter(_tick_text))
+
+
 def use_log_scale(axis: Axis) -> None:
     """Plain numbers on an axis that has been made logarithmic."""
     low, high = axis.get_view_interval()
-    axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high / low < 1000 else (1,)))
-    axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
+    steps = (1, 1.5, 2, 3, 5, 7) if high / low < 6 else (1, 2, 5) if high / low < 40 else (1, 3) if high / low < 300 else (1,)
+    axis.set_major_locator(LogLocator(subs=steps))
+    axis.set_major_formatter(FuncFormatter(_tick_text))
     axis.set_minor_formatter(NullFormatter())
 
 
 def new_figure(
-    title: str, heights: Sequence[float], records: Sequence[Record], note: str
+    title: str, heights: Sequence[float], records: Sequence[Record], note: str, projection: str | None = None
 ) -> tuple[Figure, list[Axes]]:
     """Panels of the given heights in inches, one above another, over a caption that names the machine."""
     origins = distinct(_origin(record) for record in records)
     methods = distinct(record.method() for record in records)
-    caption = literal(" ".join([note, *origins, f"{'; '.join(methods).capitalize()}."]), 125)
-    heading = literal(title, 75)
-    margins = 0.14 * (caption.count("\n") + 1) + 0.22 * (heading.count("\n") + 1) + 0.2
+    devices = distinct(f"Device: {r.data['device']['name']}." for r in records if "device" in r.data)
+    caption = literal(" ".join([note, *origins, *devices, f"{'; '.join(methods).capitalize()}."]), 78)
+    heading = literal(title, 54)
+    margins = 0.12 * (caption.count("\n") + 1) + 0.18 * (heading.count("\n") + 1) + 0.2
     figure = Figure(figsize=(WIDTH, sum(heights) + margins), constrained_layout=True)
     grid = figure.add_gridspec(len(heights), 1, height_ratios=list(heights))
-    figure.suptitle(heading, fontsize=11)
+    figure.suptitle(heading, fontsize=10)
     figure.supxlabel(caption, x=0.01, horizontalalignment="left", fontsize=7, color="#444444")
-    return figure, [figure.add_subplot(grid[row]) for row in range(len(heights))]
+    return figure, [figure.add_subplot(grid[row], projection=projection) for row in range(len(heights))]
 
 
 def _origin(record: Record) -> str:

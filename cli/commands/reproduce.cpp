@@ -1,0 +1,167 @@
+// Runs every experiment of the papers, and makes their tables, figures and verdicts.
+#include <unistd.h>
+
+#include <deque>
+#include <iostream>
+
+#include "cli/commands/commands.hpp"
+#include "cli/measure/estimate.hpp"
+#include "cli/reproduce/reproduction.hpp"
+#include "cli/resources.hpp"
+#include "cli/results/claims.hpp"
+#include "cli/results/run.hpp"
+#include "cli/text/names.hpp"
+#include "cli/text/terminal.hpp"
+#include "threads/clock.hpp"
+
+namespace ecbench {
+namespace {
+
+/// Each PAPER/ID.json of the papers that were named, or of all.
+std::vector<ItemName> find_items(const std::filesystem::path& root, const std::vector<std::string>& named) {
+    namespace fs = std::filesystem;
+    std::vector<ItemName> items;
+    std::error_code error;
+    for (const fs::directory_entry& paper : fs::directory_iterator(root, error)) {
+        if (!paper.is_directory()) continue;
+        for (const fs::directory_entry& file : fs::directory_iterator(paper)) {
+            if (file.path().extension() == ".json")
+                items.push_back({paper.path().filename(), file.path().stem()});
+        }
+    }
+    if (error) throw UsageError("cannot read ", root.string(), ": ", error.message());
+    if (items.empty()) throw UsageError(root.string(), " holds no experiment; they belong in PAPER/ID.json");
+    std::sort(items.begin(), items.end(), listed_before);
+    if (named.empty()) return items;
+
+    std::vector<std::string_view> papers;
+    for (const ItemName& item : items) {
+        if (papers.empty() || papers.back() != item.paper) papers.emplace_back(item.paper);
+    }
+    std::vector<std::string> chosen;
+    for (const std::string& name : split(join(named, ","), ','))
+        chosen.emplace_back(papers[find_name({"command line"}, "paper", name, papers)]);
+    std::erase_if(items, [&](const ItemName& item) {
+        return std::count(chosen.begin(), chosen.end(), item.paper) == 0;
+    });
+    return items;
+}
+
+struct Job {
+    Job(ItemName item, Experiment read, const Registry& registry)
+        : name(std::move(item)), experiment(std::move(read)), plan(experiment, {}, "", registry) {}
+
+    /// The folder may also hold records of an earlier version of the file, or of a quick run.
+    void open(const std::filesystem::path& folder, const RunArguments& arguments) {
+        Json presentation = experiment.presentation();
+        presentation["quick"] = arguments.quick;
+        for (const CaseGroup& group : plan.groups()) {
+            for (const PlannedCase* planned : group) presentation["ids"].push_back(planned->id);
+        }
+        run.emplace(experiment, plan, folder / name.path(), arguments.fresh, presentation);
+    }
+
+    ItemName name;
+    Experiment experiment;
+    Plan plan;
+    std::optional<Run> run;
+    double seconds = 0;
+};
+
+double estimate_all(std::deque<Job>& jobs) {
+    Progress progress;
+    double seconds = 0;
+    double done = 0;
+    for (Job& job : jobs) {
+        progress.show(done++ / static_cast<double>(jobs.size()), "estimating");
+        seconds += job.seconds = estimate_seconds(job.run ? job.run->pending() : job.plan.groups(),
+                                                  job.experiment, Probing::kCoarse);
+    }
+    return seconds;
+}
+
+/// Returns whether every result was right.
+bool measure_all(std::deque<Job>& jobs) {
+    const double total = estimate_all(jobs);
+    const std::int64_t start = now_ns();
+    Progress progress;
+    double done = 0;
+    int number = 0;
+    bool right = true;
+    for (Job& job : jobs) {
+        // The estimate's error so far corrects the rest, the more the longer it has run.
+        constexpr double kTrustedSeconds = 60;
+        const double pace =
+            (static_cast<double>(now_ns() - start) / 1e9 + kTrustedSeconds) / (done + kTrustedSeconds);
+        const std::string name = printable(job.name.path().string());
+        note(concat("[", ++number, "/", jobs.size(), "] ", name,
+                    job.run->pending().empty()
+                        ? ": already done"
+                        : concat("; about ", duration_text((total - done) * pace), " left")));
+        job.run->measure([&](double fraction, const std::string& /*workload*/) {
+            progress.show((done + fraction * job.seconds) / std::max(total, 1e-9), name);
+        });
+        right = right && !job.run->any_bad();
+        done += job.seconds;
+        job.run.reset();
+    }
+    return right;
+}
+
+std::optional<Python> python_or_warning() {
+    try {
+        return Python();
+    } catch (const Unavailable& reason) {
+        warn(concat("there will be no figures until `ecbench plot` is run on this folder: ", reason.what()));
+        return std::nullopt;
+    }
+}
+
+}  // namespace
+
+int reproduce_command(const std::vector<std::string>& papers, const std::string& experiments,
+                      const RunArguments& arguments, const Registry& registry) {
+    const std::filesystem::path root =
+        experiments.empty() ? find_resource("experiments", "robert") : std::filesystem::path(experiments);
+    if (root.empty())
+        throw Unavailable(
+            "reproduce cannot find its experiments; name the source tree's experiments folder with "
+            "--experiments");
+    const std::vector<ItemName> names = find_items(root, papers);
+    std::deque<Job> jobs;
+    for (const ItemName& name : names) {
+        Experiment experiment =
+            Experiment::read((root / name.path()).string() + ".json", arguments.quick, registry);
+        jobs.emplace_back(name, std::move(experiment), registry);
+    }
+    if (arguments.dry_run) {
+        const double seconds = estimate_all(jobs);
+        for (const Job& job : jobs)
+            std::cout << printable(job.name.path().string()) << ": " << counted(job.plan.size(), "case")
+                      << ", about " << duration_text(job.seconds) << "\n";
+        std::cout << counted(jobs.size(), "experiment") << "; estimated time: about "
+                  << duration_text(seconds) << "\n";
+        return kSuccess;
+    }
+
+    const std::filesystem::path folder = arguments.output.empty() ? "results/reproduce" : arguments.output;
+    const std::optional<Python> python = python_or_warning();
+    for (Job& job : jobs) job.open(folder, arguments);
+    enlist(folder, names);
+    const bool right = measure_all(jobs);
+
+    const Reproduction reproduction(folder);
+    if (python) note("Drawing the figures.");
+    const int drawn = python ? reproduction.draw(*python, folder, "png,pdf,svg") : kUnavailableHere;
+    reproduction.write_documents(folder);
+    Table claims = claims_table(reproduction.verdicts());
+    claims.columns.resize(3);
+    claims.notes.clear();
+    if (!claims.rows.empty())
+        std::cout << render({&claims, 1}, Format::kTable, use_colour(STDOUT_FILENO)) << std::flush;
+    note(concat("The verdicts' reasons, and every table and figure, are in ",
+                (folder / "index.html").string(), "."));
+    return right ? drawn : kWrongOrFailed;
+}
+
+}  // namespace ecbench

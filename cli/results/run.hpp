@@ -1,0 +1,39 @@
+// Times the cases of a plan that a folder does not hold yet, and stores their records as it goes.
+#pragma once
+
+#include "cli/results/record.hpp"
+#include "cli/results/store.hpp"
+
+namespace ecbench {
+
+class Run {
+public:
+    /// With an empty `folder` nothing is stored. The experiment and the plan must outlive the run.
+    Run(const Experiment& experiment, const Plan& plan, const std::filesystem::path& folder, bool fresh,
+        const Json& presentation);
+
+    const std::vector<CaseGroup>& pending() const { return pending_; }
+    void measure(const std::function<void(double fraction, const std::string& workload)>& progress);
+
+    /// Those that were resumed, and then those measured.
+    const std::vector<Json>& records() const { return records_; }
+    const std::filesystem::path& file() const { return store_.value().file(); }
+    /// Whether a case was wrong or failed.
+    bool any_bad() const { return any_bad_; }
+    /// Throws Unavailable if every case was skipped, and this machine is a cause.
+    void require_any_runnable() const;
+
+private:
+    void measure_group(const CaseGroup& group, const std::function<void(double)>& progress);
+    void announce(const Outcome& outcome);
+
+    Rounds rounds_;
+    Recorder recorder_;
+    std::optional<ResultStore> store_;
+    std::vector<CaseGroup> pending_;
+    std::vector<Json> records_;
+    bool any_bad_ = false;
+    std::string unavailable_;
+};
+
+}  // namespace ecbench
