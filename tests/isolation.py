@@ -18,7 +18,11 @@ def faults(path):
             yield f"other files could be linked to its copy of {name}"
         if "GLOBAL__sub_I" in name:
             yield "it runs a static initialiser, on every processor"
-    if backend != "ifma" and target != "quad_vpclmul_avx512" and "%zmm" in output("objdump", "--disassemble", path):
+    if (
+        backend != "ifma"
+        and target != "quad_vpclmul_avx512"
+        and "%zmm" in output("objdump", "--disassemble", path)
+    ):
         yield "it uses 512-bit registers, which lower the clock of some processors"
 
 

@@ -61,6 +61,14 @@ std::string item_html(const Reproduction::Item& item, const std::filesystem::pat
     return out + images;
 }
 
+std::string heading_of(const Reproduction& reproduction, const std::string& paper) {
+    for (const Reproduction::Item& item : reproduction.items()) {
+        const Json& heading = field(item.stored.presentation, "/paper");
+        if (item.name.paper == paper && !heading.is_null()) return plain_text(heading);
+    }
+    return paper;
+}
+
 std::string summary_of(const Reproduction& reproduction) {
     std::vector<std::string> counts;
     for (const char* verdict : {"holds", "does-not-hold", "unclear", "not-measurable"}) {
@@ -91,9 +99,8 @@ std::string reproduction_page(const Reproduction& reproduction, const std::files
             paper = &item.name.paper;
             const std::string anchor = concat("paper-", links.size());
             links.push_back(concat("<a href=\"#", anchor, "\">", html_text(*paper), "</a>"));
-            sections += concat("<h2 id=\"", anchor, "\">",
-                               html_text(plain_text(item.stored.presentation.value("paper", Json(*paper)))),
-                               "</h2>\n");
+            sections +=
+                concat("<h2 id=\"", anchor, "\">", html_text(heading_of(reproduction, *paper)), "</h2>\n");
         }
         sections += item_html(item, figures);
     }

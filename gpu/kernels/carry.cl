@@ -38,11 +38,11 @@ INLINE u32 subtract_end(Carry*, u32 a, u32 b) {
     return subc(a, b);
 }
 
-#define MULTIPLY_WITH_FLAG(name, instruction) \
-    INLINE u32 name(u32 a, u32 b, u32 c) { \
-        u32 r; \
+#define MULTIPLY_WITH_FLAG(name, instruction)                                            \
+    INLINE u32 name(u32 a, u32 b, u32 c) {                                               \
+        u32 r;                                                                           \
         asm volatile(instruction " %0, %1, %2, %3;" : "=r"(r) : "r"(a), "r"(b), "r"(c)); \
-        return r; \
+        return r;                                                                        \
     }
 MULTIPLY_WITH_FLAG(mad_low_cc, "mad.lo.cc.u32")
 MULTIPLY_WITH_FLAG(madc_low_cc, "madc.lo.cc.u32")

@@ -22,7 +22,9 @@ def draw(result: Mapping[str, Any]) -> Figure:
         label = f"{name} secret: {samples:,} calls, {samples - sum(counts):,} beyond the axis"
         axes.stairs([100 * count / samples for count in counts], edges, color=colour, label=label)
     verdict = "leaks" if result["leaks"] else "no leak found"
-    axes.set_title(style.literal(f"{result['name']} on {result['workload']}: t = {result['t']:.1f}, {verdict}", 54))
+    axes.set_title(
+        style.literal(f"{result['name']} on {result['workload']}: t = {result['t']:.1f}, {verdict}", 54)
+    )
     axes.set_xlabel("time of a call (µs)")
     axes.set_ylabel("share of the calls (%)")
     axes.set_ylim(0, 1.25 * axes.get_ylim()[1])

@@ -70,7 +70,9 @@ def _draw_panel(
         ).lines[0]
         for record, value in zip(points, values, strict=True):
             if _doubts(record):
-                axes.plot(place[x.of(record)], value.median, "o", markersize=8, fillstyle="none", color="black")
+                axes.plot(
+                    place[x.of(record)], value.median, "o", markersize=8, fillstyle="none", color="black"
+                )
     if numeric and keys and min(keys) > 0 and max(keys) >= 64 * min(keys):
         axes.set_xscale("log")
         style.use_log_scale(axes.xaxis)

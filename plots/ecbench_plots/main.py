@@ -17,7 +17,9 @@ FORMATS = ("png", "pdf", "svg")
 MAX_CASES = 400  # In one figure; more make a picture too tall to store or to read.
 
 
-def draw(spec: Mapping[str, Any], all_records: Sequence[Record], name: str, scaled_down: bool = False) -> Figure:
+def draw(
+    spec: Mapping[str, Any], all_records: Sequence[Record], name: str, scaled_down: bool = False
+) -> Figure:
     """One entry of an experiment's `figures`."""
     records = [record for record in all_records if record.matches(spec.get("where", {}))]
     title = spec.get("title", name)
@@ -38,7 +40,9 @@ def draw(spec: Mapping[str, Any], all_records: Sequence[Record], name: str, scal
     if kind == "surface":
         return surface.draw(title, metric, Abscissa(spec), spec["depth"])
     log = spec.get("scale") == "log"
-    return lines.draw(title, metric, Abscissa(spec), log) if kind == "lines" else bars.draw(title, metric, log)
+    return (
+        lines.draw(title, metric, Abscissa(spec), log) if kind == "lines" else bars.draw(title, metric, log)
+    )
 
 
 def default_figures(records: Sequence[Record]) -> list[Mapping[str, Any]]:
@@ -106,4 +110,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--output", default="")
     parser.add_argument("--formats", default=",".join(FORMATS))
     options = parser.parse_args(arguments)
-    return reporting_errors(lambda: plot(options.folder, options.output, read_formats(options.formats)), options.folder)
+    return reporting_errors(
+        lambda: plot(options.folder, options.output, read_formats(options.formats)), options.folder
+    )

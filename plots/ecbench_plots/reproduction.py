@@ -15,7 +15,9 @@ def main(arguments: Sequence[str]) -> int:
         for job in json.loads(jobs):
             records, presentation = read_results(Path(folder, job["item"]))
             target = Path(output, job["item"]).parent
-            figures = [{**spec, "id": stem} for spec, stem in zip(presentation["figures"], job["stems"], strict=True)]
+            figures = [
+                {**spec, "id": stem} for spec, stem in zip(presentation["figures"], job["stems"], strict=True)
+            ]
             for name in job["stems"]:  # One that can no longer be drawn must not stay from an earlier run.
                 for suffix in read_formats(formats):
                     (target / f"{name}.{suffix}").unlink(missing_ok=True)

@@ -120,7 +120,7 @@ def read_presentation(folder: Path) -> Mapping[str, Any]:
 
 
 def read_results(path: Path) -> tuple[list[Record], Mapping[str, Any]]:
-    """`path` is a folder or its results.jsonl. If the presentation lists `ids`, other records are left out."""
+    """`path` is a folder or its results.jsonl. Where the presentation lists `ids`, only those count."""
     file = path if path.is_file() else path / "results.jsonl"
     records = read_records(file)
     presentation = read_presentation(file.parent)

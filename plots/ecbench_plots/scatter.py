@@ -1,6 +1,7 @@
 """Latency against throughput, with a line through the batches of each case."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
@@ -23,7 +24,7 @@ def draw(title: str, records: Sequence[Record]) -> Figure:
     for panel, (workload, members) in zip(axes, panels.items(), strict=False):
         for name, points in style.group(members, lambda r: r.name(without=["batch"])).items():
             points.sort(key=lambda r: r.case["batch"])
-            look = style.line_style(series.index(name)) | {"markersize": 5}
+            look: dict[str, Any] = style.line_style(series.index(name)) | {"markersize": 5}
             places = [(latency.of(r).median, throughput.of(r).median) for r in points]
             (handles[name],) = panel.plot(*zip(*places, strict=True), **look)
             for record, place in zip(points, places, strict=True):

@@ -96,7 +96,15 @@ class Legend:
     def draw(self, axes: Axes, handles: Sequence[Artist]) -> None:
         axes.axis("off")
         # A legend would drop a label that starts with an underscore, so the texts go in afterwards.
-        legend = axes.legend(handles, ["-"] * len(handles), loc="upper left", ncol=self._columns, fontsize=8, borderaxespad=0, borderpad=0)
+        legend = axes.legend(
+            handles,
+            ["-"] * len(handles),
+            loc="upper left",
+            ncol=self._columns,
+            fontsize=8,
+            borderaxespad=0,
+            borderpad=0,
+        )
         legend.set_in_layout(False)
         for text, label in zip(legend.get_texts(), self._labels, strict=True):
             text.set_text(label)
@@ -116,7 +124,15 @@ def shorten_ticks(axis: Axis) -> None:
 def use_log_scale(axis: Axis) -> None:
     """Plain numbers on an axis that has been made logarithmic."""
     low, high = axis.get_view_interval()
-    steps = (1, 1.5, 2, 3, 5, 7) if high / low < 6 else (1, 2, 5) if high / low < 40 else (1, 3) if high / low < 300 else (1,)
+    steps = (
+        (1, 1.5, 2, 3, 5, 7)
+        if high / low < 6
+        else (1, 2, 5)
+        if high / low < 40
+        else (1, 3)
+        if high / low < 300
+        else (1,)
+    )
     axis.set_major_locator(LogLocator(subs=steps))
     axis.set_major_formatter(FuncFormatter(_tick_text))
     axis.set_minor_formatter(NullFormatter())

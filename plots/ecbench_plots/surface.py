@@ -13,7 +13,9 @@ from .results import PlotError, distinct
 
 def draw(title: str, metric: Metric, x: Abscissa, depth: str) -> Figure:
     keys = [x.key, depth]
-    records = [r for r in metric.records if isinstance(x.of(r), int | float) and isinstance(r.case.get(depth), int)]
+    records = [
+        r for r in metric.records if isinstance(x.of(r), int | float) and isinstance(r.case.get(depth), int)
+    ]
     panels = style.group(records, lambda r: f"{r.workload(keys)}: {r.name(keys)}")
     if not panels:
         raise PlotError(f"no timed case has numbers for {x.key} and {depth}")
@@ -36,9 +38,13 @@ def draw(title: str, metric: Metric, x: Abscissa, depth: str) -> Figure:
     return figure
 
 
-def _draw_panel(axes: Any, across: list[float], deep: list[int], heights: dict[tuple[float, int], float]) -> None:
+def _draw_panel(
+    axes: Any, across: list[float], deep: list[int], heights: dict[tuple[float, int], float]
+) -> None:
     grid = numpy.array([[heights.get((a, d), numpy.nan) for a in across] for d in deep])
-    axes.plot_surface(*numpy.meshgrid(across, deep), grid, cmap="cividis", edgecolor="#333333", linewidth=0.3, alpha=0.85)
+    axes.plot_surface(
+        *numpy.meshgrid(across, deep), grid, cmap="cividis", edgecolor="#333333", linewidth=0.3, alpha=0.85
+    )
     axes.scatter(*zip(*heights, strict=True), list(heights.values()), s=4, color="black", depthshade=False)
     axes.set_zlim(0, max(heights.values()))
     axes.view_init(24, -128)

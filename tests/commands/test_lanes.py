@@ -19,7 +19,11 @@ def test_records_have_the_floor_and_tell_of_idle_lanes(ecbench):
 
 
 def test_what_the_lanes_cannot_do_is_skipped_with_the_cause(ecbench):
-    changes = {"isa=avx2 on B-163": {"isa": "avx2"}, "not counted": {"measure": "operations"}, "Weierstrass": {"curve": "JQ-25519"}}
+    changes = {
+        "isa=avx2 on B-163": {"isa": "avx2"},
+        "not counted": {"measure": "operations"},
+        "Weierstrass": {"curve": "JQ-25519"},
+    }
     for algorithm in ("lane-ladder", "batch-window"):
         records = ecbench.run([{"algorithm": algorithm, **change} for change in changes.values()], "--fresh")
         for cause, record in zip(changes, records, strict=True):
@@ -27,12 +31,18 @@ def test_what_the_lanes_cannot_do_is_skipped_with_the_cause(ecbench):
 
 
 def test_crypto_mb_gives_whole_points_and_is_marked(ecbench):
-    (peer,) = (a for a in json.loads(ecbench("list", "--json").stdout)["algorithms"] if a["name"] == "crypto-mb")
+    (peer,) = (
+        a for a in json.loads(ecbench("list", "--json").stdout)["algorithms"] if a["name"] == "crypto-mb"
+    )
     assert peer["curves"] == ["P-256", "P-384", "P-521"]
     if not peer["available"]:
         pytest.skip(peer["reason"])
     lines = [{"k": k} for k in (0, 1, 2, 3**300)]
     for curve in peer["curves"]:
-        assert ecbench.compute(lines, "crypto-mb", "--curve", curve) == ecbench.compute(lines, "gmp", "--curve", curve)
-    (record,) = ecbench.run([{"algorithm": "crypto-mb", "curve": "P-256", "batch": 16, "workers": 2}], method=ONCE)
+        assert ecbench.compute(lines, "crypto-mb", "--curve", curve) == ecbench.compute(
+            lines, "gmp", "--curve", curve
+        )
+    (record,) = ecbench.run(
+        [{"algorithm": "crypto-mb", "curve": "P-256", "batch": 16, "workers": 2}], method=ONCE
+    )
     assert (record["status"], "x-only" in record["warnings"]) == ("ok", True)

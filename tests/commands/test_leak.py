@@ -1,4 +1,4 @@
-"""That the constant-time algorithms leak nothing is tested without a clock, in tests/algos/constant_time.cpp."""
+"""That the constant-time algorithms pass is tested without a clock, in tests/algos/constant_time.cpp."""
 
 import json
 

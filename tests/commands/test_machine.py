@@ -12,7 +12,8 @@ def test_list_describes_every_algorithm(ecbench):
     assert all({"id", "name", "api", "type"} <= device.keys() for device in listing["devices"])
     text = ecbench("list").stdout
     reference = "".join(
-        (ecbench.root / "docs" / name).read_text() for name in ("algorithms.md", "lanes.md", "modular.md", "gpu.md", "rns.md")
+        (ecbench.root / "docs" / name).read_text()
+        for name in ("algorithms.md", "lanes.md", "modular.md", "gpu.md", "rns.md")
     )
     for algorithm in listing["algorithms"]:
         assert {"operations", "curves", "peer", "constant_time", "available", "reason"} <= algorithm.keys()

@@ -34,7 +34,9 @@ def test_every_other_source_compiles_for_every_architecture(nvrtc):
 
 
 def test_the_residue_kernels_spill_nothing(nvrtc):
-    found = kernels(nvrtc, "gpu-rns-ladder", "gpu-rns", "--curve", "P-224", "--bits", "2048", "--arch", ARCHITECTURES)
+    found = kernels(
+        nvrtc, "gpu-rns-ladder", "gpu-rns", "--curve", "P-224", "--bits", "2048", "--arch", ARCHITECTURES
+    )
     assert len(found) == 2 * 4
     for kernel in found:
         assert kernel["spill_bytes"] == 0, kernel
@@ -42,7 +44,17 @@ def test_the_residue_kernels_spill_nothing(nvrtc):
 
 
 def test_each_option_changes_the_residue_ladders_machine_code(nvrtc):
-    changes = ["type=2", "type=1", "extension=shenoy", "constants=shared", "mu=computed", "mu=constant", "reduction=remainder", "sums=reduced", "ops_per_block=2"]
+    changes = [
+        "type=2",
+        "type=1",
+        "extension=shenoy",
+        "constants=shared",
+        "mu=computed",
+        "mu=constant",
+        "reduction=remainder",
+        "sums=reduced",
+        "ops_per_block=2",
+    ]
     fields = ["registers", "shared_bytes", "multiplies", "other_instructions"]
     seen = set()
     for change in changes:

@@ -58,7 +58,11 @@ def test_a_bound_that_fails_is_named_and_the_other_lines_are_answered(opencl):
     assert answer == {"result": "0x17"}
 
     ladder = {"algorithm": "gpu-rns-ladder", "curve": "P-521", "type": 1, "channel_bits": 16}
-    cases = [{**ladder, "extension": "kawamura"}, {**ladder, "mu": "constant"}, {**ladder, "mu": "shared", "ops_per_block": 99}]
+    cases = [
+        {**ladder, "extension": "kawamura"},
+        {**ladder, "mu": "constant"},
+        {**ladder, "mu": "shared", "ops_per_block": 99},
+    ]
     records = opencl.run(cases, method=ONCE, defaults={"device": "opencl"})
     for cause, record in zip(["n·(ε + δ) < 1", "constant memory", "in a block"], records, strict=True):
         assert (record["status"], cause in record["reason"]) == ("skipped", True), record

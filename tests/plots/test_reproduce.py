@@ -24,8 +24,15 @@ def test_every_kind_of_item_from_end_to_end_and_again(ecbench):
     out = ecbench.folder / "out"
     assert claims(ecbench)[0]["reason"] == "a case that it compares has not been run"
     assert "left" in ecbench("reproduce", "Sample", *SMALL).stderr
-    stems = {"table-1": "csv md tex", "table-1-ranks": "csv", "figure-1": "png pdf svg", "figure-1-scatter": "svg"}
-    assert all((out / f"sample/{stem}.{suffix}").stat().st_size for stem in stems for suffix in stems[stem].split())
+    stems = {
+        "table-1": "csv md tex",
+        "table-1-ranks": "csv",
+        "figure-1": "png pdf svg",
+        "figure-1-scatter": "svg",
+    }
+    assert all(
+        (out / f"sample/{stem}.{suffix}").stat().st_size for stem in stems for suffix in stems[stem].split()
+    )
     assert b"/FontFile2" in (out / "sample/figure-1.pdf").read_bytes()
     assert list(cells(out / "sample/table-2.csv")[0].values()) == ["doubling", "4M + 4S + 8R", "3"]
     assert len(cells(out / "sample/table-1-ranks.csv")) == 4  # Without those of the quick run.
@@ -54,7 +61,9 @@ def stored(ecbench):
             record["ns_per_op"]["median"] = record["latency_ns"] = sorted(times)[len(times) // 2]
             record["warnings"] = []
         records[0].update(changes)
-        (ecbench.folder / "out/sample/table-1/results.jsonl").write_text("".join(json.dumps(r) + "\n" for r in records))
+        (ecbench.folder / "out/sample/table-1/results.jsonl").write_text(
+            "".join(json.dumps(r) + "\n" for r in records)
+        )
         ecbench("report", "out")
         return claims(ecbench)[0]
 
@@ -78,7 +87,9 @@ FAST = [400, 450, 500, 500, 500, 550, 600]
         (FAST, {"status": "wrong"}, "not-measurable", "differs from the reference"),
     ],
 )
-def test_verdicts_come_from_the_intervals_and_never_from_a_doubtful_time(stored, times, changes, verdict, reason):
+def test_verdicts_come_from_the_intervals_and_never_from_a_doubtful_time(
+    stored, times, changes, verdict, reason
+):
     claim = stored(times, **changes)
     assert list(claim) == ["paper", "claim", "published", "measured", "verdict", "reason"]
     assert (claim["verdict"], reason in claim["reason"]) == (verdict, True), claim
@@ -101,8 +112,12 @@ def test_the_latex_compiles(ecbench, stored):
         pytest.skip("needs pdflatex")
     stored(FAST)
     tables = "".join(path.read_text() for path in ecbench.folder.glob("out/sample/*.tex"))
-    (ecbench.folder / "paper.tex").write_text(f"\\documentclass{{article}}\\begin{{document}}\n{tables}\\end{{document}}\n")
-    done = subprocess.run(["pdflatex", "-interaction=nonstopmode", "paper"], cwd=ecbench.folder, capture_output=True)
+    (ecbench.folder / "paper.tex").write_text(
+        f"\\documentclass{{article}}\\begin{{document}}\n{tables}\\end{{document}}\n"
+    )
+    done = subprocess.run(
+        ["pdflatex", "-interaction=nonstopmode", "paper"], cwd=ecbench.folder, capture_output=True
+    )
     assert done.returncode == 0, done.stdout[-2000:]
 
 
@@ -138,7 +153,10 @@ CLAIM = {"claim": "c", "published": 1, "where": {"batch": 1}}
 @pytest.mark.parametrize(
     ("keys", "cause"),
     [
-        ({"tables": [{**GRID, "rows": [{"title": "r", "published": [1, 2]}]}]}, "1 column, and this row has 2"),
+        (
+            {"tables": [{**GRID, "rows": [{"title": "r", "published": [1, 2]}]}]},
+            "1 column, and this row has 2",
+        ),
         ({"tables": [GRID]}, 'needs "rows"'),
         ({"claims": [CLAIM]}, "needs a bound"),
         ({"claims": [{**CLAIM, "above": "1,5"}]}, "expected a number"),
