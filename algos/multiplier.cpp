@@ -14,7 +14,7 @@ bool Multiplier::complete(std::span<const ScalarProblem> /*problems*/, std::span
     return false;
 }
 
-LaneWork Multiplier::work(std::size_t /*count*/) const {
+LaneWork Multiplier::lane_work(std::size_t /*count*/) const {
     return {};
 }
 

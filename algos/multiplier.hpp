@@ -37,7 +37,7 @@ public:
     virtual bool complete(std::span<const ScalarProblem> problems, std::span<AffinePoint> results);
 
     /// For an algorithm in lanes: the work of a call with that many problems.
-    virtual LaneWork work(std::size_t count) const;
+    virtual LaneWork lane_work(std::size_t count) const;
 
     /// No call will come for a while: helper threads sleep until the next one.
     virtual void rest();

@@ -62,7 +62,7 @@ std::string find_python() {
 
 /// The folder that holds the package.
 fs::path find_package() {
-    const fs::path folder = find_resource("plots", "ecbench_plots/main.py", environment("ECBENCH_PLOTS"));
+    fs::path folder = find_resource("plots", "ecbench_plots/main.py", environment("ECBENCH_PLOTS"));
     if (!folder.empty()) return folder;
     throw Unavailable(
         "plot cannot find its Python package; set ECBENCH_PLOTS to the plots folder of the source tree");

@@ -80,11 +80,12 @@ public:
         return crew_.copies().front()->complete(problems, results);
     }
 
-    LaneWork work(std::size_t count) const override {
+    LaneWork lane_work(std::size_t count) const override {
         LaneWork all;
         const std::size_t workers = crew_.copies().size();
         for (std::size_t i = 0; i < workers; ++i) {
-            const LaneWork own = crew_.copies()[i]->work(count * (i + 1) / workers - count * i / workers);
+            const LaneWork own =
+                crew_.copies()[i]->lane_work(count * (i + 1) / workers - count * i / workers);
             all = {own.instruction, all.instructions + own.instructions, all.idle_lanes + own.idle_lanes};
         }
         return all;

@@ -48,7 +48,7 @@ public:
     }
 
     /// The table and the walk. The few products around each inversion are left out.
-    LaneWork work(std::size_t count) const override {
+    LaneWork lane_work(std::size_t count) const override {
         const auto cost = [](StepCost step, int shared = 0) {
             return (step.products + shared) * L::kProductCost + step.squares * L::kSquareCost +
                    (step.reductions + shared) * L::kReductionCost;

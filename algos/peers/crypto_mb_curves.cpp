@@ -43,7 +43,7 @@ public:
         return true;
     }
 
-    LaneWork work(std::size_t count) const override {
+    LaneWork lane_work(std::size_t count) const override {
         return {.idle_lanes = (kLanes - count % kLanes) % kLanes};
     }
 

@@ -27,7 +27,7 @@ public:
         }
     }
 
-    LaneWork work(std::size_t count) const override {
+    LaneWork lane_work(std::size_t count) const override {
         LaneWork all = steps_->work_of_step();
         all.instructions *= static_cast<double>(count * bits_);
         return all;

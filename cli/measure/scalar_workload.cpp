@@ -71,7 +71,7 @@ public:
     void describe(Json& record) override {
         device_.describe(record);
         if (x_only_) record["warnings"].push_back("x-only");
-        const LaneWork work = multiplier_->work(batch_);
+        const LaneWork work = multiplier_->lane_work(batch_);
         if (work.idle_lanes > 0) record["warnings"].push_back("idle-lanes");
         if (work.instruction != MultiplyInstruction::kNone)
             record["floor"] =

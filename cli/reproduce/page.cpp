@@ -104,9 +104,9 @@ std::string reproduction_page(const Reproduction& reproduction, const std::files
         }
         sections += item_html(item, figures);
     }
-    return html_page(concat(element("h1", "The papers, on this machine"), "<p>", join(links, " · "), "</p>\n",
-                            summary_of(reproduction), html_table(claims_table(reproduction.verdicts())),
-                            sections));
+    return html_page(concat(element("h1", "The papers, reproduced by ecbench"), "<p>", join(links, " · "),
+                            "</p>\n", summary_of(reproduction),
+                            html_table(claims_table(reproduction.verdicts())), sections));
 }
 
 }  // namespace ecbench

@@ -72,7 +72,7 @@ struct LaneLimbs {
 
     /// Brings all limbs but the last from 0 to 2^B - 1. Unless Masked, they keep the bits that were carried.
     template <bool Masked>
-    ECBENCH_INLINE static Limbs carry(Limbs a) {
+    ECBENCH_LANE_KERNEL static Limbs carry(Limbs a) {
         ECBENCH_UNROLL
         for (int i = 0; i + 1 < kN; ++i) {
             a[i + 1] += shift_down<S::kRadix>(a[i]);
@@ -90,7 +90,7 @@ struct LaneLimbs {
 
     /// Subtracts (q - 1)·p, where q is what the top limb has above the prime's length. If the limbs are below
     /// 2^(B + 11), that leaves between 15/16·p and 33/16·p.
-    ECBENCH_INLINE static Limbs shrink(Limbs a) {
+    ECBENCH_LANE_KERNEL static Limbs shrink(Limbs a) {
         constexpr Word kTop = Word{1} << S::kTopBits;
         if constexpr (S::kTopBits < 16) {
             a[kN - 1] += shift_down<S::kRadix>(a[kN - 2]);
