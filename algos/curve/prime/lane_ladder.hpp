@@ -64,19 +64,7 @@ private:
         return pick<kFrom(0), kFrom(1), kFrom(2), kFrom(3)>(a, b);
     }
 
-    template <class V>
-    [[gnu::noinline]] static auto called_product(const std::array<V, S::kLimbs>& a,
-                                                 const std::array<V, S::kLimbs>& b) {
-        return LaneLimbs<S, V>::reduce(LaneLimbs<S, V>::multiply(a, b));
-    }
-
-    /// Only the default has its products inlined.
-    ECBENCH_INLINE static auto product(const auto& a, const auto& b) {
-        if constexpr (Lanes == 8)
-            return reduced(a * b);
-        else
-            return decltype(reduced(a * b))(called_product(a.factor(), b.factor()));
-    }
+    ECBENCH_INLINE static auto product(const auto& a, const auto& b) { return reduced(a * b); }
 
     template <unsigned Used, int... I>
     ECBENCH_INLINE static auto pass(const auto& a, const auto& b, std::integer_sequence<int, I...> /*four*/) {

@@ -13,15 +13,32 @@ namespace ecbench::ECBENCH_BACKEND {
 #define ECBENCH_LANE_KERNEL [[gnu::noinline]]
 #endif
 
+/// An array that is cleared and copied a register at a time. GCC would call memset and memcpy, which takes
+/// half of the time with AVX2.
+template <class V, int N>
+struct Row : std::array<V, N> {
+    ECBENCH_INLINE Row() {
+        ECBENCH_UNROLL
+        for (int i = 0; i < N; ++i) (*this)[i] = V{};
+    }
+    ECBENCH_INLINE Row(const Row& other) { *this = other; }  // NOLINT(bugprone-copy-constructor-init)
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
+    ECBENCH_INLINE Row& operator=(const Row& other) {
+        ECBENCH_UNROLL
+        for (int i = 0; i < N; ++i) (*this)[i] = other[i];
+        return *this;
+    }
+};
+
 template <class S, class V>
 struct LaneLimbs {
     static constexpr int kN = S::kLimbs;
-    using Limbs = std::array<V, kN>;
-    using Columns = std::array<V, 2 * kN>;
+    using Limbs = Row<V, kN>;
+    using Columns = Row<V, 2 * kN>;
 
     /// The limbs of a factor are below 2^B. A split multiplier ignores their higher bits.
     ECBENCH_LANE_KERNEL static Columns multiply(const Limbs& a, const Limbs& b) {
-        Columns t{};
+        Columns t;
         ECBENCH_UNROLL
         for (int i = 0; i < kN; ++i) {
             ECBENCH_UNROLL
@@ -33,7 +50,7 @@ struct LaneLimbs {
     }
 
     ECBENCH_LANE_KERNEL static Columns square(const Limbs& a) {
-        Columns t{};
+        Columns t;
         ECBENCH_UNROLL
         for (int i = 0; i < kN; ++i) {
             ECBENCH_UNROLL
@@ -48,8 +65,9 @@ struct LaneLimbs {
 
     /// (T + Q·p)/R, with Q from 0 to R - 1, or a little beyond if S::kWholeColumns. Whole products leave no
     /// room for sums, so those are carried.
-    ECBENCH_LANE_KERNEL static Limbs reduce(Columns t) {
-        Columns negative{};  // The multiplier cannot subtract.
+    ECBENCH_LANE_KERNEL static Limbs reduce(const Columns& columns) {
+        Columns t = columns;
+        Columns negative;  // The multiplier cannot subtract.
         ECBENCH_UNROLL
         for (int i = 0; i < kN; ++i) {
             if (S::kWholeColumns && i + 1 < kN) {
@@ -72,7 +90,8 @@ struct LaneLimbs {
 
     /// Brings all limbs but the last from 0 to 2^B - 1. Unless Masked, they keep the bits that were carried.
     template <bool Masked>
-    ECBENCH_LANE_KERNEL static Limbs carry(Limbs a) {
+    ECBENCH_LANE_KERNEL static Limbs carry(const Limbs& limbs) {
+        Limbs a = limbs;
         ECBENCH_UNROLL
         for (int i = 0; i + 1 < kN; ++i) {
             a[i + 1] += shift_down<S::kRadix>(a[i]);
@@ -90,7 +109,8 @@ struct LaneLimbs {
 
     /// Subtracts (q - 1)·p, where q is what the top limb has above the prime's length. If the limbs are below
     /// 2^(B + 11), that leaves between 15/16·p and 33/16·p.
-    ECBENCH_LANE_KERNEL static Limbs shrink(Limbs a) {
+    ECBENCH_LANE_KERNEL static Limbs shrink(const Limbs& limbs) {
+        Limbs a = limbs;
         constexpr Word kTop = Word{1} << S::kTopBits;
         if constexpr (S::kTopBits < 16) {
             a[kN - 1] += shift_down<S::kRadix>(a[kN - 2]);

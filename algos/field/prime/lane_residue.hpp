@@ -45,7 +45,7 @@ struct LaneResidue {
     using Limbs = typename Arithmetic::Limbs;
     static constexpr Bounds kBounds = B;
 
-    Limbs limbs{};
+    Limbs limbs;
 
     LaneResidue() = default;
 
@@ -173,11 +173,12 @@ ECBENCH_INLINE auto square(const LaneResidue<S, V, A>& a) {
     return decltype(a * a){LaneLimbs<S, V>::square(a.factor())};
 }
 
-template <int Sign, class V, std::size_t N>
-ECBENCH_INLINE std::array<V, N> combine(std::array<V, N> a, const std::array<V, N>& b) {
+template <int Sign, class V, int N>
+ECBENCH_INLINE Row<V, N> combine(const Row<V, N>& a, const Row<V, N>& b) {
+    Row<V, N> sum;
     ECBENCH_UNROLL
-    for (std::size_t i = 0; i < N; ++i) a[i] = Sign > 0 ? a[i] + b[i] : a[i] - b[i];
-    return a;
+    for (int i = 0; i < N; ++i) sum[i] = Sign > 0 ? a[i] + b[i] : a[i] - b[i];
+    return sum;
 }
 
 template <int Sign, class S, class V, Bounds A, Bounds B>
