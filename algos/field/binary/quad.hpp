@@ -15,7 +15,9 @@ using BlockQuad = Lanes<Vector512>;
 
 template <int I, int J>
 ECBENCH_INLINE BlockQuad pick(BlockQuad a, BlockQuad b) {
-    return {__builtin_shufflevector(a.words, b.words, I, 8 + J, 2 + I, 10 + J, 4 + I, 12 + J, 6 + I, 14 + J)};
+    // GCC would make a general permutation of a generic shuffle, which is slower.
+    return {
+        Vector512(_mm512_maskz_shuffle_pd(0xff, __m512d(a.words), __m512d(b.words), 0x55 * I + 0xaa * J))};
 }
 
 ECBENCH_INLINE BlockQuad multiply_words(BlockQuad a, int i, BlockQuad b, int j) {
