@@ -28,7 +28,7 @@ struct Rounds {
     template <unsigned Used, class A, class B>
     ECBENCH_INLINE static auto multiply(const Sides<A>& a, const Sides<B>& b) {
         constexpr unsigned kNow = first_pass(Used);
-        const auto now = pass<kNow>(a, b, std::make_integer_sequence<int, 4>{});
+        auto now = pass<kNow>(a, b, std::make_integer_sequence<int, 4>{});
         if constexpr (kNow == Used) {
             return now;
         } else {
