@@ -26,7 +26,7 @@ def test_list_describes_every_algorithm(ecbench):
             )
             assert f"`{name}`" in reference
     constant_time = {a["name"] for a in listing["algorithms"] if a["constant_time"] and not a["peer"]}
-    assert constant_time == {"ladder", "batch-montgomery", "wide-montgomery"}
+    assert constant_time == {"ladder", "lane-ladder", "batch-window", "batch-montgomery", "wide-montgomery"}
 
 
 def test_doctor_measures_and_warns(ecbench):
