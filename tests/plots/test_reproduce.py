@@ -22,7 +22,8 @@ def claims(ecbench):
 def test_every_kind_of_item_from_end_to_end_and_again(ecbench):
     ecbench("reproduce", *SMALL, "--quick")
     out = ecbench.folder / "out"
-    assert claims(ecbench)[0]["reason"] == "a case that it compares has not been run"
+    reason = "the build is not optimised" if ecbench.sanitized else "a case that it compares has not been run"
+    assert claims(ecbench)[0]["reason"] == reason
     assert "left" in ecbench("reproduce", "Sample", *SMALL).stderr
     stems = {
         "table-1": "csv md tex",
