@@ -1,9 +1,11 @@
 add_library(ecbench_algos STATIC
     counting/counting.cpp
+    curve/built_in_curves.cpp
     curve/curve.cpp
     curve/dispatch.cpp
     curve/group.cpp
     curve/lane_dispatch.cpp
+    field/binary/any_field.cpp
     field/prime/safegcd.cpp
     modular/barrett.cpp
     modular/classic.cpp
@@ -28,6 +30,7 @@ add_library(ecbench_algos STATIC
     peers/openssl.cpp
     processor.cpp
     reference/binary.cpp
+    reference/curve_check.cpp
     reference/modular.cpp
     reference/parts.cpp
     reference/prime.cpp
@@ -64,5 +67,9 @@ add_backends(binary curve/binary/backend.cpp ${ECBENCH_BINARY_BACKENDS})
 add_backends(prime curve/prime/backend.cpp ${ECBENCH_WORD_BACKENDS})
 add_backends(octet curve/prime/lane_backend.cpp ${ECBENCH_PRIME_LANE_BACKENDS})
 add_backends(quad curve/binary/lane_backend.cpp ${ECBENCH_BINARY_LANE_BACKENDS})
+add_backends(anybinary curve/binary/any_backend.cpp ${ECBENCH_ANY_BINARY_BACKENDS})
+add_backends(anyprime curve/prime/any_backend.cpp ${ECBENCH_WORD_BACKENDS})
+add_backends(anyoctet curve/prime/any_lane_backend.cpp ${ECBENCH_PRIME_LANE_BACKENDS})
+add_backends(anyquad curve/binary/any_lane_backend.cpp ${ECBENCH_BINARY_LANE_BACKENDS})
 add_backends(word modular/kernels/word_backend.cpp ${ECBENCH_WORD_BACKENDS})
 add_backends(lane modular/kernels/lane_backend.cpp ${ECBENCH_LANE_BACKENDS})

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -25,6 +26,13 @@ class Unavailable : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
+
+/// For a value of `isa`, or the like, whose instruction set is missing.
+[[noreturn]] inline void fail_for_lack(const std::string& request, std::string_view missing) {
+    const bool arm = missing == "neon" || missing == "pmull";
+    throw Unavailable(request + " needs " + std::string(missing) + ", which this processor lacks" +
+                      (arm ? "; that is ARM's" : ""));
+}
 
 struct Setup {
     const Curve& curve;
@@ -60,6 +68,10 @@ struct Algorithm {
     bool constant_time = false;              ///< With its default options.
     std::vector<Operation> variable_time{};  ///< The operations that `constant_time` does not cover.
     bool on_device = false;                  ///< It takes no workers, and its operations cannot be counted.
+    bool uses_a = true;                      ///< Whether its formulas on a binary curve hold the curve's a.
+    /// For a plugin's: the name of its file, and a hash of that file.
+    std::string_view plugin{};
+    Word plugin_hash = 0;
     /// What this build or this machine lacks, with what to install. Empty if nothing.
     std::string (*missing)() = [] { return std::string{}; };
     /// Why it does not apply to a curve. Empty if it does.
@@ -69,17 +81,22 @@ struct Algorithm {
     /// How many threads work on one multiplication.
     int (*threads)(const Settings&) = [](const Settings&) { return 1; };
     /// For scalar-mul.
-    std::unique_ptr<Multiplier> (*prepare)(const Setup&) = nullptr;
+    std::function<std::unique_ptr<Multiplier>(const Setup&)> prepare{};
     /// For the single field and point operations.
     std::unique_ptr<Part> (*prepare_part)(const Setup&, Operation) = nullptr;
 
     /// For the modular operations, in place of `objection`, `resolve` and `prepare`.
     std::string (*size_objection)(int modulus_bits, int b_bits) = [](int, int) { return std::string{}; };
     void (*resolve_modular)(const ModularTask&, Settings&) = [](const ModularTask&, Settings&) {};
-    std::unique_ptr<ModularEngine> (*prepare_modular)(const ModularSetup&) = nullptr;
+    std::function<std::unique_ptr<ModularEngine>(const ModularSetup&)> prepare_modular{};
 
     bool does(Operation operation) const {
         return std::find(operations.begin(), operations.end(), operation) != operations.end();
+    }
+    bool is_plugin() const { return !plugin.empty(); }
+    /// Whether it is ours, and has only the run-time field for the curve.
+    bool is_generic_on(const Curve& curve) const {
+        return !peer && !on_device && !is_plugin() && !curve.is_tuned(uses_a);
     }
     bool works_on_curves() const { return prepare != nullptr || prepare_part != nullptr; }
     bool works_on_moduli() const { return prepare_modular != nullptr; }

@@ -83,12 +83,12 @@ struct Natural {
     friend constexpr bool operator==(const Natural&, const Natural&) = default;
 };
 
-/// 2^exponent modulo a modulus above 1 and below 2^575. Slow: for set-up.
+/// 2^exponent modulo a modulus above 1. Slow: for set-up.
 constexpr Natural power_of_two(int exponent, const Natural& modulus) {
     Natural power{{1}};
     for (int i = 0; i < exponent; ++i) {
-        power.add(power);
-        if (power.subtract(modulus)) power.add(modulus);
+        const bool carry = power.add(power);
+        if (power.subtract(modulus) && !carry) power.add(modulus);
     }
     return power;
 }

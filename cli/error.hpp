@@ -3,6 +3,7 @@
 
 #include <stdexcept>
 
+#include "algos/algorithm.hpp"
 #include "cli/text/format.hpp"
 
 namespace ecbench {
@@ -22,6 +23,13 @@ public:
     explicit UsageError(std::string_view first, const Parts&... rest)
         : std::runtime_error(concat(first, rest...)) {}
 };
+
+inline ExitStatus status_for(const std::exception& error) {
+    if (dynamic_cast<const Unavailable*>(&error) != nullptr) return kUnavailableHere;
+    const bool usage = dynamic_cast<const UsageError*>(&error) != nullptr ||
+                       dynamic_cast<const Inapplicable*>(&error) != nullptr;
+    return usage ? kBadUsage : kWrongOrFailed;
+}
 
 /// Where a piece of input came from: a line of a file, or a flag.
 struct Location {

@@ -37,6 +37,7 @@ void handle(int signal, void (*handler)(int)) {
 void handle_interrupts() {
     handle(SIGINT, on_interrupt);
     handle(SIGPIPE, SIG_DFL);
+    handle(SIGXFSZ, SIG_IGN);
 }
 
 DeferInterrupts::DeferInterrupts() {

@@ -3,7 +3,7 @@
 
 namespace ecbench {
 
-/// Also makes a closed pipe end the program quietly.
+/// Also makes a closed pipe end the program quietly, and a limit on a file's size an error like a full disk.
 void handle_interrupts();
 
 /// While one of these lives, an interrupt waits.

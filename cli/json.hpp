@@ -8,6 +8,9 @@ namespace ecbench {
 
 using Json = nlohmann::ordered_json;
 
+/// Strict. What is not valid, or nests too deeply to be copied, is discarded.
+Json parse_json(std::string_view text);
+
 /// On one line, or indented. Bytes that are not UTF-8 become U+FFFD.
 std::string json_text(const Json& value, int indent = -1);
 

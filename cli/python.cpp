@@ -1,15 +1,11 @@
 #include "cli/python.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <cstdlib>
 #include <filesystem>
 
 #include "algos/algorithm.hpp"
 #include "cli/error.hpp"
+#include "cli/program.hpp"
 #include "cli/resources.hpp"
 
 namespace ecbench {
@@ -20,24 +16,6 @@ namespace fs = std::filesystem;
 std::string environment(const char* name) {
     const char* value = std::getenv(name);
     return value != nullptr ? value : "";
-}
-
-/// The exit status, or -1 if the program did not start or was killed. No shell sees the arguments.
-int run_program(std::vector<std::string> arguments, bool quiet) {
-    std::vector<char*> pointers;
-    pointers.reserve(arguments.size() + 1);
-    for (std::string& argument : arguments) pointers.push_back(argument.data());
-    pointers.push_back(nullptr);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
-        if (quiet) posix_spawn_file_actions_addopen(&actions, descriptor, "/dev/null", O_WRONLY, 0);
-    }
-    pid_t child = 0;
-    const int error = posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    int status = 0;
-    return error == 0 && waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
 /// The first python3 on the path is often one without the system's packages, so each is tried.
@@ -79,8 +57,8 @@ int Python::run(const std::string& module, const std::vector<std::string>& argum
         module + " import main; sys.exit(main(sys.argv[1:]))";
     std::vector<std::string> command{interpreter_, "-B", "-c", start, package_};
     command.insert(command.end(), arguments.begin(), arguments.end());
-    const int status = run_program(command, false);
-    return status < 0 ? kWrongOrFailed : status;
+    const int status = run_program(command);
+    return status == kNotStarted || status > 128 ? kWrongOrFailed : status;
 }
 
 }  // namespace ecbench

@@ -54,21 +54,4 @@ std::vector<const Option*> Registry::options() const {
     return all;
 }
 
-const Curve* curve_named(std::string_view name) {
-    for (const Curve& curve : built_in_curves()) {
-        if (same_name(name, curve.name)) return &curve;
-        for (const std::string_view alias : curve.aliases) {
-            if (!alias.empty() && same_name(name, alias)) return &curve;
-        }
-    }
-    return nullptr;
-}
-
-const Curve& find_curve(const Location& where, std::string_view name) {
-    if (const Curve* curve = curve_named(name)) return *curve;
-    std::vector<std::string_view> names;
-    for (const Curve& curve : built_in_curves()) names.push_back(curve.name);
-    fail_unknown(where, "curve", name, names);
-}
-
 }  // namespace ecbench

@@ -1,4 +1,4 @@
-// The algorithms and curves that a command can name.
+// The algorithms that a command can name.
 #pragma once
 
 #include "algos/algorithm.hpp"
@@ -15,9 +15,5 @@ struct Registry {
     /// Every algorithm's options. Those of one name may differ.
     std::vector<const Option*> options() const;
 };
-
-const Curve& find_curve(const Location& where, std::string_view name);
-/// Null if there is none.
-const Curve* curve_named(std::string_view name);
 
 }  // namespace ecbench

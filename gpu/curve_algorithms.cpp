@@ -83,6 +83,8 @@ constexpr Option kTableWindow{
 
 void resolve_table_window(const Curve& curve, Settings& settings) {
     settings.choose(kTableWindow, curve.field_bits() <= 256 ? 4 : 2);
+    if (curve.order.bit_length() <= 2 * settings.get(kTableWindow))
+        throw Inapplicable("the order of " + std::string(curve.name) + " is too short for the window");
     resolve_block(settings, 128, 1);
 }
 

@@ -20,7 +20,7 @@ def faults(path):
             yield "it runs a static initialiser, on every processor"
     if (
         backend != "ifma"
-        and target != "quad_vpclmul_avx512"
+        and not target.endswith("quad_vpclmul_avx512")
         and "%zmm" in output("objdump", "--disassemble", path)
     ):
         yield "it uses 512-bit registers, which lower the clock of some processors"

@@ -12,6 +12,7 @@ inline thread_local OperationCounts* active_counts = nullptr;
 
 template <class F>
 struct Counted {
+    using Field = typename F::Field;
     using Mask = typename F::Mask;
     static constexpr bool kPaired = false;
 
@@ -30,6 +31,8 @@ struct Counted {
     }
 
     static Mask mask(Word bit) { return F::mask(bit); }
+    static bool has_excess() { return F::has_excess(); }
+    static Counted excess() { return {F::excess()}; }
     static Counted one() { return {F::one()}; }
     static Counted from(const Natural& n) { return {F::from(n)}; }
 

@@ -4,16 +4,14 @@
 
 #include "algos/counting/counted.hpp"
 #include "algos/curve/binary/binary_group.hpp"
-#include "algos/curve/binary/kim_kim.hpp"
 #include "algos/curve/binary/ladder_multiplier.hpp"
-#include "algos/curve/binary/lambda.hpp"
 #include "algos/curve/prime/jacobian.hpp"
 #include "algos/curve/prime/ladder.hpp"
 #include "algos/curve/prime/quartic.hpp"
 #include "algos/curve/prime/three_multipliers.hpp"
 #include "algos/parts/field_part.hpp"
+#include "algos/peers/field_library.hpp"
 #include "algos/peers/gmp_field.hpp"
-#include "algos/peers/in_field.hpp"
 #include "algos/peers/ntl_field.hpp"
 
 namespace ecbench {
@@ -24,50 +22,53 @@ using Prime = Counted<GmpElement>;
 
 constexpr auto kHalfTrace = [](const auto& a) { return half_trace(a); };
 
-/// The curve's field. Entering it also directs the counts.
-class CountingField {
-public:
-    CountingField(const Curve& curve, OperationCounts& counts) : counts_(counts) {
-        curve.form == CurveForm::kBinary ? void(binary_.emplace(curve)) : void(prime_.emplace(curve));
-    }
+std::unique_ptr<Group> group_on_counted_field(const Curve& curve, Coordinates coordinates) {
+    if (curve.form == CurveForm::kBinary)
+        return std::unique_ptr<Group>(new_binary_group<Binary>(curve, coordinates, kInverter, &kHalfTrace));
+    if (coordinates == Coordinates::kXxyzz) return library_group<Quartic<Prime>>(curve);
+    if (coordinates == Coordinates::kThreeMultipliers) return library_group<ThreeMultipliers<Prime>>(curve);
+    return library_group<Jacobian<Prime>>(curve);
+}
 
-    void enter() {
-        binary_ ? binary_->enter() : prime_->enter();
-        active_counts = &counts_;
+template <class Ladder>
+class CountingLadder final : public Multiplier {
+public:
+    CountingLadder(const Curve& curve, OperationCounts& counts)
+        : counts_(active_counts = &counts), ladder_(curve, curve.order.bit_length()) {}
+
+    void multiply(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
+        active_counts = counts_;
+        ladder_.multiply(problems, results);
     }
 
 private:
-    std::optional<NtlElement::Field> binary_;
-    std::optional<GmpElement::Field> prime_;
-    OperationCounts& counts_;
+    OperationCounts* counts_;
+    Ladder ladder_;
 };
 
-template <class C>
-std::unique_ptr<Group> binary_group(const Curve& curve) {
-    return std::make_unique<BinaryGroup<C, decltype(kInverter), decltype(kHalfTrace)>>(curve, kInverter,
-                                                                                       &kHalfTrace);
-}
+class CountingPart final : public Part {
+public:
+    CountingPart(Part* part, OperationCounts& counts) : part_(part), counts_(counts) {}
 
-template <class C>
-std::unique_ptr<Group> prime_group(const Curve& curve) {
-    return std::make_unique<ProjectiveGroup<C, decltype(kInverter)>>(curve, kInverter);
-}
+    void load(std::span<const AffinePoint> lanes, const AffinePoint& operand) override {
+        part_->load(lanes, operand);
+    }
+    void run(int steps) override {
+        active_counts = &counts_;
+        part_->run(steps);
+    }
+    void store(std::span<AffinePoint> lanes) const override { part_->store(lanes); }
 
-std::unique_ptr<Group> group_on_counted_field(const Curve& curve, Coordinates coordinates) {
-    if (coordinates == Coordinates::kLambda) return binary_group<Lambda<Binary>>(curve);
-    if (coordinates == Coordinates::kLopezDahab) return binary_group<LopezDahab<Binary>>(curve);
-    if (coordinates == Coordinates::kKimKim) return binary_group<KimKim<Binary>>(curve);
-    if (coordinates == Coordinates::kXxyzz) return prime_group<Quartic<Prime>>(curve);
-    if (coordinates == Coordinates::kThreeMultipliers) return prime_group<ThreeMultipliers<Prime>>(curve);
-    return prime_group<Jacobian<Prime>>(curve);
-}
+private:
+    std::unique_ptr<Part> part_;
+    OperationCounts& counts_;
+};
 
 /// Counts the point operations on their way to the group that counts field operations.
 class CountingGroup final : public HalvingGroup {
 public:
-    CountingGroup(const Curve& curve, Coordinates coordinates, OperationCounts& counts)
-        : field_(curve, counts), counts_(counts) {
-        field_.enter();
+    CountingGroup(const Curve& curve, Coordinates coordinates, OperationCounts& counts) : counts_(counts) {
+        active_counts = &counts_;
         group_ = group_on_counted_field(curve, coordinates);
     }
 
@@ -107,7 +108,7 @@ public:
 
 private:
     const Group& group() const {
-        field_.enter();
+        active_counts = &counts_;
         return *group_;
     }
     const HalvingGroup& halving() const { return dynamic_cast<const HalvingGroup&>(group()); }
@@ -120,7 +121,6 @@ private:
         if (counts_[Count::kMultiply] != products) ++counts_[kind];
     }
 
-    mutable CountingField field_;
     OperationCounts& counts_;
     std::unique_ptr<Group> group_;
 };
@@ -134,14 +134,15 @@ std::unique_ptr<HalvingGroup> counting_group(const Curve& curve, Coordinates coo
 
 std::unique_ptr<Multiplier> counting_ladder(const Curve& curve, OperationCounts& counts) {
     if (curve.form == CurveForm::kBinary)
-        return std::make_unique<InField<CountingField, BinaryLadder<Binary>>>(curve, counts);
-    return std::make_unique<InField<CountingField, PrimeLadder<Prime>>>(curve, counts);
+        return std::make_unique<CountingLadder<BinaryLadder<Binary>>>(curve, counts);
+    return std::make_unique<CountingLadder<PrimeLadder<Prime>>>(curve, counts);
 }
 
 std::unique_ptr<Part> counting_field_part(const Curve& curve, Operation operation, OperationCounts& counts) {
-    Part* part = curve.form == CurveForm::kBinary ? new_binary_field_part<Binary>(operation, &kHalfTrace)
-                                                  : new_common_field_part<Prime>(operation);
-    return std::make_unique<PartInField<CountingField>>(curve, part, counts);
+    Part* part = curve.form == CurveForm::kBinary
+                     ? new_binary_field_part<Binary>(curve, operation, &kHalfTrace)
+                     : new_common_field_part<Prime>(curve, operation);
+    return std::make_unique<CountingPart>(part, counts);
 }
 
 }  // namespace ecbench

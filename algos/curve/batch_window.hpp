@@ -8,8 +8,8 @@
 
 #include <vector>
 
+#include "algos/curve/any_curve.hpp"
 #include "algos/curve/lane_backend.hpp"
-#include "algos/field/inline.hpp"
 
 namespace ecbench {
 
@@ -27,8 +27,9 @@ class BatchWindow final : public Multiplier {
     using Projective = typename C::Projective;
 
 public:
-    BatchWindow(const OddWindows& windows, Steps steps)
-        : windows_(windows),
+    BatchWindow(const Curve& curve, const OddWindows& windows, Steps steps)
+        : field_(curve),
+          windows_(windows),
           affine_(steps == Steps::kAffine),
           entries_(1 << (windows.window - 1)),
           group_(affine_ ? 128 : 32),
@@ -37,6 +38,7 @@ public:
           fractions_(group_ * (entries_ / 2 + 1)) {}
 
     void multiply(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
+        field_.enter();
         for (std::size_t first = 0; first < problems.size(); first += group_ * L::kCount) {
             const std::size_t left = problems.size() - first;
             count_ = left < group_ * L::kCount ? left : group_ * L::kCount;
@@ -166,8 +168,7 @@ private:
 
     /// Reads the whole table. Each lane's word has a bit for its entry, and its top bit for a negative digit.
     [[gnu::noinline]] Entry look_up(std::size_t v, int digit) {
-        Word one = 1;
-        asm("" : "+r"(one));  // Or the shift becomes a BTS, which Valgrind takes for a secret address.
+        const Word one = opaque(1);  // Or the shift becomes a BTS, which Valgrind takes for a secret address.
         std::array<Word, L::kCount> words;
         for (int lane = 0; lane < L::kCount; ++lane) {
             const Word bits = bundles_[v].digits[lane].bits_from(digit * windows_.window);
@@ -224,6 +225,7 @@ private:
         }
     }
 
+    [[no_unique_address]] FieldOf<F> field_;
     OddWindows windows_;
     bool affine_;
     std::size_t entries_;

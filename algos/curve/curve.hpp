@@ -27,6 +27,8 @@ enum class CurveForm {
     kJacobiQuartic,  ///< y² = x⁴ + 2ax² + 1 modulo p
 };
 
+inline constexpr std::array<std::string_view, 3> kCurveFormNames{"weierstrass", "binary", "jacobi-quartic"};
+
 struct Curve {
     std::string_view name;
     std::array<std::string_view, 3> aliases{};  ///< The first is the name in SEC 2. Unused ones are empty.
@@ -36,12 +38,24 @@ struct Curve {
     Natural a{};
     Natural b{};
     Natural order{};  ///< Of the generator; an odd prime.
-    int cofactor = 1;
+    Natural cofactor{{1}};
     AffinePoint generator{};
 
     constexpr int field_bits() const { return form == CurveForm::kBinary ? modulus.degree : p.bit_length(); }
+
+    /// Whether all but the names is the same.
+    bool same_parameters(const Curve& other) const;
+    /// Whether a is -3, or 1 on a binary curve. A quartic's formulas take any.
+    bool has_usual_a() const;
+    /// Whether the backends are compiled for its field and its a. Without `with_a`, a binary curve's a may be
+    /// any.
+    bool is_tuned(bool with_a = true) const;
+    /// Whether halving is cheap: every point of the subgroup has just one half that is itself a double.
+    bool can_halve() const;
 };
 
 std::span<const Curve> built_in_curves();
+/// The one with these parameters, under whatever name, or null.
+const Curve* built_in_twin(const Curve& curve);
 
 }  // namespace ecbench

@@ -13,6 +13,7 @@ struct Target {
     std::array<std::string_view, 5> needs;  ///< As the flags in cmake/Backends.cmake.
     const BinaryBackend* binary;
     const PrimeBackend* prime;
+    bool tuned = true;
 
     bool serves(const Curve& curve) const {
         return isa == Isa::kPortable || (isa == Isa::kAdx) != (curve.form == CurveForm::kBinary);
@@ -44,6 +45,16 @@ constexpr std::array kTargets{
     Target{Isa::kPmull, std::nullopt, {"pmull"}, ECBENCH_ON_ARM(pmull::kBinaryBackend), nullptr},
     Target{Isa::kAdx, std::nullopt, {"adx", "bmi2"}, nullptr, ECBENCH_ON_X86(adx::kPrimeBackend)},
     Target{Isa::kPortable, std::nullopt, {}, &portable::kBinaryBackend, &portable::kPrimeBackend},
+    Target{Isa::kPclmul,
+           Encoding::kSse,
+           {"pclmul", "sse4.1"},
+           ECBENCH_ON_X86(pclmul_sse::kAnyBinaryBackend),
+           nullptr,
+           false},
+    Target{Isa::kPmull, std::nullopt, {"pmull"}, ECBENCH_ON_ARM(pmull::kAnyBinaryBackend), nullptr, false},
+    Target{Isa::kAdx, std::nullopt, {"adx", "bmi2"}, nullptr, ECBENCH_ON_X86(adx::kAnyPrimeBackend), false},
+    Target{
+        Isa::kPortable, std::nullopt, {}, &portable::kAnyBinaryBackend, &portable::kAnyPrimeBackend, false},
 };
 
 std::string describe(const Settings& settings, const Option& option) {
@@ -55,8 +66,10 @@ const Target& find_target(const Curve& curve, const Settings& settings) {
     const auto is = [&](Isa isa) { return settings.has(kIsa) && settings.get<Isa>(kIsa) == isa; };
     const bool encoded = settings.has(kEncoding) && curve.form == CurveForm::kBinary && !is(Isa::kPortable) &&
                          !is(Isa::kPmull);
+    const bool tuned = curve.is_tuned(settings.takes(kCoordinates));
     std::string_view missing;
     for (const Target& target : kTargets) {
+        if (target.tuned != tuned) continue;
         if (!target.serves(curve) || (settings.has(kIsa) && settings.get<Isa>(kIsa) != target.isa)) continue;
         if (encoded && target.encoding != settings.get<Encoding>(kEncoding)) continue;
         missing = first_missing(target.needs);
@@ -64,9 +77,7 @@ const Target& find_target(const Curve& curve, const Settings& settings) {
     }
     std::string request = settings.has(kIsa) ? describe(settings, kIsa) : "";
     if (encoded) request += (request.empty() ? "" : " with ") + describe(settings, kEncoding);
-    if (missing.empty())
-        throw Inapplicable("there is no code for " + request + " on " + std::string(curve.name));
-    throw Unavailable(request + " needs " + std::string(missing) + ", which this processor lacks");
+    fail_for_target(request, curve, missing);
 }
 
 void resolve_coordinates(const Curve& curve, Settings& settings) {
@@ -105,19 +116,27 @@ std::unique_ptr<Ladder> ladder_for(const Setup& setup) {
 
 }  // namespace
 
+void fail_for_target(const std::string& request, const Curve& curve, std::string_view missing) {
+    if (!missing.empty()) fail_for_lack(request, missing);
+    throw Inapplicable("there is no code for " + request + " on " + std::string(curve.name));
+}
+
 void resolve_arithmetic(const Curve& curve, Settings& settings) {
     if (settings.takes(kCoordinates)) resolve_coordinates(curve, settings);
     const Target& target = find_target(curve, settings);
     settings.choose(kIsa, target.isa);
     target.encoding ? settings.choose(kEncoding, *target.encoding) : settings.mark_unused(kEncoding);
     if (!settings.takes(kLimbs)) return;
-    if (curve.p != kPrime25519) settings.mark_unused(kLimbs);
+    if (curve.p != kPrime25519 || !target.tuned) settings.mark_unused(kLimbs);
     // Full words win with ADX's two carry chains, and lose without them.
     settings.choose(kLimbs, target.isa == Isa::kAdx ? Limbs25519::kFour64 : Limbs25519::kFive51);
 }
 
 std::string_view needs_halving(const Curve& curve) {
-    return curve.form == CurveForm::kBinary ? "" : "point halving needs a binary curve";
+    if (curve.form != CurveForm::kBinary) return "point halving needs a binary curve";
+    if (curve.modulus.degree % 2 == 0) return "point halving needs a field of odd degree, for the half-trace";
+    return curve.can_halve() ? ""
+                             : "point halving needs Tr(a) = 1, that is a cofactor which 4 does not divide";
 }
 
 std::string_view needs_ladder(const Curve& curve) {
@@ -159,6 +178,7 @@ std::unique_ptr<Part> make_field_part(const Setup& setup, Operation operation) {
 
 FieldFloor field_floor(const Setup& setup) {
     const Target& target = target_of(setup);
+    if (!target.tuned) return {};
     return is_binary(setup) ? target.binary->floor(setup.curve)
                             : target.prime->floor(setup.curve, limbs_of(setup));
 }

@@ -48,6 +48,9 @@ inline constexpr Option kLimbs{
 /// Resolves those of the options above that the algorithm takes.
 void resolve_arithmetic(const Curve& curve, Settings& settings);
 
+/// Says why no target serves the request: there is no such code, or it needs the `missing` instruction set.
+[[noreturn]] void fail_for_target(const std::string& request, const Curve& curve, std::string_view missing);
+
 /// For an Algorithm's `objection`.
 std::string_view needs_halving(const Curve& curve);
 std::string_view needs_ladder(const Curve& curve);

@@ -1,4 +1,4 @@
-// What each build of prime/lane_backend.cpp and binary/lane_backend.cpp exports.
+// What each build of a lane_backend.cpp or an any_lane_backend.cpp exports.
 #pragma once
 
 #include "algos/multiplier.hpp"
@@ -29,14 +29,14 @@ struct CurveLanes {
 };
 
 // clang-format off
-namespace portable { extern const CurveLanes kPrimeLanes; }
-namespace avx2 { extern const CurveLanes kPrimeLanes; }
-namespace ifma { extern const CurveLanes kPrimeLanes; }
-namespace neon { extern const CurveLanes kPrimeLanes; }
-namespace portable { extern const CurveLanes kBinaryLanes; }
-namespace pclmul_sse { extern const CurveLanes kBinaryLanes; }
-namespace vpclmul_avx512 { extern const CurveLanes kBinaryLanes; }
-namespace pmull { extern const CurveLanes kBinaryLanes; }
+namespace portable { extern const CurveLanes kPrimeLanes, kAnyPrimeLanes; }
+namespace avx2 { extern const CurveLanes kPrimeLanes, kAnyPrimeLanes; }
+namespace ifma { extern const CurveLanes kPrimeLanes, kAnyPrimeLanes; }
+namespace neon { extern const CurveLanes kPrimeLanes, kAnyPrimeLanes; }
+namespace portable { extern const CurveLanes kBinaryLanes, kAnyBinaryLanes; }
+namespace pclmul_sse { extern const CurveLanes kBinaryLanes, kAnyBinaryLanes; }
+namespace vpclmul_avx512 { extern const CurveLanes kBinaryLanes, kAnyBinaryLanes; }
+namespace pmull { extern const CurveLanes kBinaryLanes, kAnyBinaryLanes; }
 // clang-format on
 
 }  // namespace ecbench

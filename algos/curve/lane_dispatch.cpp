@@ -1,5 +1,6 @@
 #include "algos/curve/lane_dispatch.hpp"
 
+#include "algos/curve/dispatch.hpp"
 #include "algos/processor.hpp"
 
 namespace ecbench {
@@ -13,22 +14,38 @@ struct LaneTarget {
     Isa isa;
     bool binary;
     std::array<std::string_view, 5> needs;  ///< As the flags in cmake/Backends.cmake.
-    const CurveLanes* code;
+    const CurveLanes* tuned;
+    const CurveLanes* any;
 };
 
 /// Fastest first.
 constexpr std::array kLaneTargets{
-    LaneTarget{Isa::kIfma, false, {"avx512ifma", "avx512vl", "avx512dq"}, ECBENCH_ON_X86(ifma::kPrimeLanes)},
-    LaneTarget{Isa::kAvx2, false, {"avx2"}, ECBENCH_ON_X86(avx2::kPrimeLanes)},
-    LaneTarget{Isa::kNeon, false, {"neon"}, ECBENCH_ON_ARM(neon::kPrimeLanes)},
-    LaneTarget{Isa::kPortable, false, {}, &portable::kPrimeLanes},
+    LaneTarget{Isa::kIfma,
+               false,
+               {"avx512ifma", "avx512vl", "avx512dq"},
+               ECBENCH_ON_X86(ifma::kPrimeLanes),
+               ECBENCH_ON_X86(ifma::kAnyPrimeLanes)},
+    LaneTarget{
+        Isa::kAvx2, false, {"avx2"}, ECBENCH_ON_X86(avx2::kPrimeLanes), ECBENCH_ON_X86(avx2::kAnyPrimeLanes)},
+    LaneTarget{
+        Isa::kNeon, false, {"neon"}, ECBENCH_ON_ARM(neon::kPrimeLanes), ECBENCH_ON_ARM(neon::kAnyPrimeLanes)},
+    LaneTarget{Isa::kPortable, false, {}, &portable::kPrimeLanes, &portable::kAnyPrimeLanes},
     LaneTarget{Isa::kVpclmul,
                true,
                {"vpclmulqdq", "pclmul", "avx512vl", "avx512bw", "bmi2"},
-               ECBENCH_ON_X86(vpclmul_avx512::kBinaryLanes)},
-    LaneTarget{Isa::kPclmul, true, {"pclmul", "sse4.1"}, ECBENCH_ON_X86(pclmul_sse::kBinaryLanes)},
-    LaneTarget{Isa::kPmull, true, {"pmull"}, ECBENCH_ON_ARM(pmull::kBinaryLanes)},
-    LaneTarget{Isa::kPortable, true, {}, &portable::kBinaryLanes},
+               ECBENCH_ON_X86(vpclmul_avx512::kBinaryLanes),
+               ECBENCH_ON_X86(vpclmul_avx512::kAnyBinaryLanes)},
+    LaneTarget{Isa::kPclmul,
+               true,
+               {"pclmul", "sse4.1"},
+               ECBENCH_ON_X86(pclmul_sse::kBinaryLanes),
+               ECBENCH_ON_X86(pclmul_sse::kAnyBinaryLanes)},
+    LaneTarget{Isa::kPmull,
+               true,
+               {"pmull"},
+               ECBENCH_ON_ARM(pmull::kBinaryLanes),
+               ECBENCH_ON_ARM(pmull::kAnyBinaryLanes)},
+    LaneTarget{Isa::kPortable, true, {}, &portable::kBinaryLanes, &portable::kAnyBinaryLanes},
 };
 
 const LaneTarget& lane_target(const Option& isa, const Curve& curve, const Settings& settings) {
@@ -41,10 +58,7 @@ const LaneTarget& lane_target(const Option& isa, const Curve& curve, const Setti
         missing = first_missing(target.needs);
         if (missing.empty()) return target;
     }
-    const std::string request = "isa=" + isa.text_of(settings.get(isa));
-    if (missing.empty())
-        throw Inapplicable("there is no code for " + request + " on " + std::string(curve.name));
-    throw Unavailable(request + " needs " + std::string(missing) + ", which this processor lacks");
+    fail_for_target("isa=" + isa.text_of(settings.get(isa)), curve, missing);
 }
 
 }  // namespace
@@ -53,10 +67,11 @@ void resolve_curve_lanes(const Option& isa, const Curve& curve, Settings& settin
     settings.choose(isa, lane_target(isa, curve, settings).isa);
 }
 
-const CurveLanes& curve_lanes(const Setup& setup) {
+const CurveLanes& curve_lanes(const Setup& setup, bool uses_a) {
     if (setup.counts != nullptr)
         throw Inapplicable("operations in lanes are not counted; the record of a timed case has their floor");
-    return *lane_target(kBatchIsa, setup.curve, setup.settings).code;
+    const LaneTarget& target = lane_target(kBatchIsa, setup.curve, setup.settings);
+    return setup.curve.is_tuned(uses_a) ? *target.tuned : *target.any;
 }
 
 }  // namespace ecbench

@@ -25,6 +25,7 @@ inline constexpr Option kLadderIsa{
 /// Resolves `isa` to the fastest of the option's values that serves the curve and runs here.
 void resolve_curve_lanes(const Option& isa, const Curve& curve, Settings& settings);
 
-const CurveLanes& curve_lanes(const Setup& setup);
+/// `uses_a` is as in Algorithm.
+const CurveLanes& curve_lanes(const Setup& setup, bool uses_a);
 
 }  // namespace ecbench

@@ -6,6 +6,7 @@
 
 #include <new>
 
+#include "algos/curve/any_curve.hpp"
 #include "algos/curve/group.hpp"
 
 namespace ecbench {
@@ -39,15 +40,22 @@ protected:
 
 public:
     ProjectiveGroup(const Curve& curve, const Inverter& inverter)
-        : constant_(C::constant(curve)), invert_(inverter) {}
+        : field_(curve), constant_(C::constant(curve)), invert_(inverter) {}
 
     std::size_t point_bytes() const final { return sizeof(Projective); }
 
-    void set_neutral(Point& out) const final { put(out, C::template neutral<Projective>()); }
+    void set_neutral(Point& out) const final {
+        field_.enter();
+        put(out, C::template neutral<Projective>());
+    }
 
-    void from_affine(Point& out, const AffinePoint& p) const final { put(out, C::from_affine(load(p))); }
+    void from_affine(Point& out, const AffinePoint& p) const final {
+        field_.enter();
+        put(out, C::from_affine(load(p)));
+    }
 
     [[gnu::noinline]] void to_affine(AffinePoint& out, const Point& point) const final {
+        field_.enter();
         const auto& p = get<Projective>(point);
         if (C::is_neutral(p)) {
             out = kInfinity;
@@ -60,12 +68,14 @@ public:
     }
 
     [[gnu::noinline]] void twice(Point& out, const Point& point, int times) const final {
+        field_.enter();
         Projective p = get<Projective>(point);
         for (int i = 0; i < times; ++i) p = C::twice(p, constant_);
         put(out, p);
     }
 
     void add(Point& out, const Point& left, const Point& right, bool subtract) const final {
+        field_.enter();
         const auto& p = get<Projective>(left);
         const Projective q = C::negate_if(get<Projective>(right), subtract);
         if (C::is_plainly_neutral(q)) return put(out, Projective{p});
@@ -76,6 +86,7 @@ public:
     }
 
     void make_table(std::span<Point> points) const final {
+        field_.enter();
         constexpr std::size_t kReady = C::kEntryIsAffine ? 1 : 0;
         if (points.size() == kReady) return;
         normalize(&points[kReady], points.size() - kReady, C::denominator(get<Projective>(points[kReady])),
@@ -83,6 +94,7 @@ public:
     }
 
     void twice_add(Point& sum, int times, const Point& entry, bool subtract) const final {
+        field_.enter();
         Entry unsigned_q;
         __builtin_memcpy(static_cast<void*>(&unsigned_q), &entry, sizeof unsigned_q);
         const Entry q = C::negate_if(unsigned_q, subtract);
@@ -119,6 +131,8 @@ protected:
         if (C::is_exceptional(result)) return add_same_x(sum, sum, C::from_entry(q));
         put(sum, result);
     }
+
+    [[no_unique_address]] FieldOf<F> field_;
 
 private:
     // Off the hot path, one copy of a product is enough.

@@ -40,10 +40,7 @@ void resolve_isa(const Option& isa, Settings& settings) {
             settings.choose(isa, target.isa);
     }
     const std::string_view missing = first_missing(kernel_target(settings).needs);
-    if (missing.empty()) return;
-    throw Unavailable("isa=" + std::string(isa.name_of(settings.get(isa))) + " needs " +
-                      std::string(missing) + ", which this processor lacks" +
-                      (missing == "neon" ? ": it is not ARM" : ""));
+    if (!missing.empty()) fail_for_lack("isa=" + isa.text_of(settings.get(isa)), missing);
 }
 
 const WordKernels& word_kernels(const Settings& settings) {

@@ -20,6 +20,7 @@ Algorithm field_arithmetic() {
             .operations = {Operation::kFieldMul, Operation::kFieldSquare, Operation::kFieldInvert,
                            Operation::kFieldRoot, Operation::kFieldHalfTrace},
             .options = {&kIsa, &kEncoding, &kLimbs},
+            .uses_a = false,
             .resolve = resolve_arithmetic,
             .prepare_part = make_field_part};
 }

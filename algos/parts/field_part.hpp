@@ -1,6 +1,7 @@
 // A Part on any field.
 #pragma once
 
+#include "algos/curve/any_curve.hpp"
 #include "algos/parts/part.hpp"
 
 namespace ecbench {
@@ -16,15 +17,17 @@ void store_element(AffinePoint& out, const F& value) {
 template <class F, class Step>
 class FieldPart final : public Part {
 public:
-    explicit FieldPart(Step step) : step_(step) {}
+    FieldPart(const Curve& curve, Step step) : field_(curve), step_(step) {}
 
     void load(std::span<const AffinePoint> lanes, const AffinePoint& operand) override {
+        field_.enter();
         lanes_ = lanes.size();
         for (std::size_t i = 0; i < lanes_; ++i) values_[i] = F::from(lanes[i].x);
         operand_ = F::from(operand.x);
     }
 
     void run(int steps) override {
+        field_.enter();
         const F operand = operand_;
         if (lanes_ == 1) {
             F value = values_[0];  // In registers, as inside a formula.
@@ -38,10 +41,12 @@ public:
     }
 
     void store(std::span<AffinePoint> lanes) const override {
+        field_.enter();
         for (std::size_t i = 0; i < lanes_; ++i) store_element(lanes[i], values_[i]);
     }
 
 private:
+    [[no_unique_address]] FieldOf<F> field_;
     Step step_;
     std::size_t lanes_ = 0;
     std::array<F, kMaxLanes> values_{};
@@ -49,40 +54,41 @@ private:
 };
 
 template <class F, class Step>
-Part* new_part_with(Step step) {
-    return new FieldPart<F, Step>(step);
+Part* new_part_with(const Curve& curve, Step step) {
+    return new FieldPart<F, Step>(curve, step);
 }
 
 /// The operations that every field has; null for the others. The inversion is the constant-time one.
 template <class F>
-Part* new_common_field_part(Operation operation) {
+Part* new_common_field_part(const Curve& curve, Operation operation) {
     if (operation == Operation::kFieldMul) {
-        return new_part_with<F>([](const F& v, const F& operand)
-                                    __attribute__((always_inline)) { return v * operand; });
+        return new_part_with<F>(
+            curve, [](const F& v, const F& operand) __attribute__((always_inline)) { return v * operand; });
     }
     if (operation == Operation::kFieldSquare) {
-        return new_part_with<F>([](const F& v, const F&)
-                                    __attribute__((always_inline)) { return square(v); });
+        return new_part_with<F>(
+            curve, [](const F& v, const F&) __attribute__((always_inline)) { return square(v); });
     }
     if (operation == Operation::kFieldInvert) {
         // Without the addition, two values would alternate and the branch predictor would learn them.
-        return new_part_with<F>([](const F& v, const F& operand) -> F { return invert(v) + operand; });
+        return new_part_with<F>(curve, [](const F& v, const F& operand) -> F { return invert(v) + operand; });
     }
     return nullptr;
 }
 
 /// `half_trace` outlives the part, and is needed only for that operation.
 template <class F, class HalfTrace>
-Part* new_binary_field_part(Operation operation, const HalfTrace* half_trace) {
+Part* new_binary_field_part(const Curve& curve, Operation operation, const HalfTrace* half_trace) {
     if (operation == Operation::kFieldRoot) {
-        return new_part_with<F>([](const F& v, const F&)
-                                    __attribute__((always_inline)) { return square_root(v); });
+        return new_part_with<F>(
+            curve, [](const F& v, const F&) __attribute__((always_inline)) { return square_root(v); });
     }
     if (operation == Operation::kFieldHalfTrace) {
-        return new_part_with<F>([half_trace](const F& v, const F&)
-                                    __attribute__((always_inline)) { return (*half_trace)(v); });
+        return new_part_with<F>(
+            curve, [half_trace](const F& v, const F&)
+                       __attribute__((always_inline)) { return (*half_trace)(v); });
     }
-    return new_common_field_part<F>(operation);
+    return new_common_field_part<F>(curve, operation);
 }
 
 }  // namespace ecbench

@@ -142,7 +142,9 @@ Algorithm crypto_mb_peer() {
             .constant_time = true,
             .missing = crypto_mb_missing,
             .objection = [](const Curve& curve) -> std::string_view {
-                return curve.name == "P-256" || curve.name == "P-384" || curve.name == "P-521"
+                const Curve* twin = built_in_twin(curve);
+                return twin != nullptr &&
+                               (twin->name == "P-256" || twin->name == "P-384" || twin->name == "P-521")
                            ? ""
                            : "crypto_mb has P-256, P-384 and P-521";
             },

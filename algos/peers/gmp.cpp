@@ -2,8 +2,8 @@
 #include "algos/curve/prime/jacobian.hpp"
 #include "algos/curve/prime/ladder.hpp"
 #include "algos/parts/field_part.hpp"
+#include "algos/peers/field_library.hpp"
 #include "algos/peers/gmp_field.hpp"
-#include "algos/peers/in_field.hpp"
 #include "algos/peers/modular_peers.hpp"
 #include "algos/peers/peers.hpp"
 
@@ -15,13 +15,13 @@ std::string_view gmp_objection(const Curve& curve) {
 }
 
 std::unique_ptr<Multiplier> prepare_gmp(const Setup& setup) {
-    return std::make_unique<InField<GmpElement::Field, PrimeLadder<GmpElement>>>(setup.curve);
+    return std::make_unique<PrimeLadder<GmpElement>>(setup.curve, setup.curve.order.bit_length());
 }
 
 std::unique_ptr<Part> prepare_gmp_part(const Setup& setup, Operation operation) {
-    if (is_point_part(operation)) return point_part_in_field<Jacobian<GmpElement>>(setup.curve, operation);
-    return std::make_unique<PartInField<GmpElement::Field>>(setup.curve,
-                                                            new_common_field_part<GmpElement>(operation));
+    if (is_point_part(operation))
+        return std::make_unique<PointPart>(library_group<Jacobian<GmpElement>>(setup.curve), operation);
+    return std::unique_ptr<Part>(new_common_field_part<GmpElement>(setup.curve, operation));
 }
 
 }  // namespace

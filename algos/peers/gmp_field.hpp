@@ -19,7 +19,9 @@ public:
               size_(words_for(curve.p.bit_length())),
               inverse_(negative_inverse(curve.p.words[0])),
               r_squared_(power_of_two(2 * kWordBits * static_cast<int>(size_), curve.p)),
-              modulus_(to_integer(curve.p)) {}
+              modulus_(to_integer(curve.p)),
+              has_excess_(!curve.has_usual_a()),
+              excess_(to_natural(((to_integer(curve.a) + 3) << kWordBits * size_) % modulus_)) {}
 
         void enter() { current = this; }
 
@@ -31,11 +33,15 @@ public:
         Word inverse_;
         Natural r_squared_;
         mpz_class modulus_;
+        bool has_excess_;
+        Natural excess_;
     };
 
     using Mask = Word;
 
     static Mask mask(Word bit) { return 0 - bit; }
+    static bool has_excess() { return current->has_excess_; }
+    static GmpElement excess() { return raw(current->excess_); }
     static GmpElement one() { return from(Natural{{1}}); }
     static GmpElement from(const Natural& n) { return raw(n) * raw(current->r_squared_); }
 

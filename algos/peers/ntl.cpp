@@ -1,7 +1,7 @@
 // NTL has fields and no curves, so this peer is our ladder on NTL's arithmetic.
 #include "algos/curve/binary/ladder_multiplier.hpp"
 #include "algos/curve/binary/lambda.hpp"
-#include "algos/peers/in_field.hpp"
+#include "algos/peers/field_library.hpp"
 #include "algos/peers/modular_peers.hpp"
 #include "algos/peers/ntl_field.hpp"
 #include "algos/peers/peers.hpp"
@@ -51,7 +51,8 @@ private:
 };
 
 std::unique_ptr<Part> prepare_ntl_part(const Setup& setup, Operation operation) {
-    if (is_point_part(operation)) return point_part_in_field<Lambda<NtlElement>>(setup.curve, operation);
+    if (is_point_part(operation))
+        return std::make_unique<PointPart>(library_group<Lambda<NtlElement>>(setup.curve), operation);
     return std::make_unique<NtlPart>(setup.curve, operation);
 }
 
@@ -60,7 +61,7 @@ std::string_view ntl_objection(const Curve& curve) {
 }
 
 std::unique_ptr<Multiplier> prepare_ntl(const Setup& setup) {
-    return std::make_unique<InField<NtlElement::Field, BinaryLadder<NtlElement>>>(setup.curve);
+    return std::make_unique<BinaryLadder<NtlElement>>(setup.curve, setup.curve.order.bit_length());
 }
 
 }  // namespace

@@ -17,7 +17,8 @@ public:
     /// Arithmetic happens in the field that this thread last entered.
     class Field {
     public:
-        explicit Field(const Curve& curve) : words_(words_for(curve.modulus.degree)) {
+        explicit Field(const Curve& curve)
+            : words_(words_for(curve.modulus.degree)), has_excess_(!curve.has_usual_a()), a_(curve.a) {
             NTL::GF2X f;
             const Natural bits = curve.modulus.polynomial();
             for (int i = 0; i <= curve.modulus.degree; ++i)
@@ -46,6 +47,8 @@ public:
         }
 
         int words_;
+        bool has_excess_;
+        Natural a_;
         NTL::GF2XModulus modulus_;
         std::array<NTL::GF2X, 2> operands_;
         NTL::GF2X result_;
@@ -55,6 +58,8 @@ public:
     static constexpr bool kPaired = false;
 
     static Mask mask(Word bit) { return 0 - bit; }
+    static bool has_excess() { return current->has_excess_; }
+    static NtlElement excess() { return from(current->a_) + one(); }
     static NtlElement one() { return from(Natural{{1}}); }
     static NtlElement from(const Natural& n) {
         NtlElement a;

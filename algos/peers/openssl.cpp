@@ -1,5 +1,5 @@
-// EC_POINT_mul on a named curve, so that OpenSSL picks its best code. The group, the context, the numbers
-// and the points are made once.
+// EC_POINT_mul, on a named curve if OpenSSL has a name for it, so that it picks its best code. The group, the
+// context, the numbers and the points are made once.
 #include "algos/modular/options.hpp"
 #include "algos/peers/modular_peers.hpp"
 #include "algos/peers/peers.hpp"
@@ -22,11 +22,48 @@ using openssl::BigNumber;
 using openssl::Owned;
 using openssl::require;
 
+using OpenSslGroup = Owned<EC_GROUP, EC_GROUP_free>;
+
+OpenSslGroup explicit_group(const Curve& curve) {
+    const bool binary = curve.form == CurveForm::kBinary;
+    const std::array values{binary ? curve.modulus.polynomial() : curve.p,
+                            curve.a,
+                            curve.b,
+                            curve.generator.x,
+                            curve.generator.y,
+                            curve.order,
+                            curve.cofactor};
+    const std::array<BigNumber, values.size()> numbers{};
+    for (std::size_t i = 0; i < values.size(); ++i) numbers.at(i).load(values.at(i).words);
+    const auto& [field, a, b, x, y, order, cofactor] = numbers;
+    OpenSslGroup group;
+    if (!binary) group.reset(EC_GROUP_new_curve_GFp(field.get(), a.get(), b.get(), nullptr));
+#if !defined(OPENSSL_NO_EC2M)
+    if (binary) group.reset(EC_GROUP_new_curve_GF2m(field.get(), a.get(), b.get(), nullptr));
+#endif
+    if (!group) throw Unavailable("this OpenSSL was built without the field of " + std::string(curve.name));
+    const Owned<EC_POINT, EC_POINT_free> generator(EC_POINT_new(group.get()));
+    require(generator &&
+            EC_POINT_set_affine_coordinates(group.get(), generator.get(), x.get(), y.get(), nullptr) == 1 &&
+            EC_GROUP_set_generator(group.get(), generator.get(), order.get(), cofactor.get()) == 1);
+    return group;
+}
+
+OpenSslGroup fastest_group(const Curve& curve) {
+    OpenSslGroup group = explicit_group(curve);
+    const Curve* twin = built_in_twin(curve);
+    int name = twin != nullptr ? EC_curve_nist2nid(std::string(twin->name).c_str()) : NID_undef;
+#if OPENSSL_VERSION_MAJOR >= 3
+    if (name == NID_undef) name = EC_GROUP_check_named_curve(group.get(), 0, nullptr);
+#endif
+    if (name > 0) group.reset(EC_GROUP_new_by_curve_name(name));
+    if (!group) throw Unavailable("this OpenSSL was built without " + std::string(curve.name));
+    return group;
+}
+
 class OpenSsl final : public Multiplier {
 public:
-    explicit OpenSsl(const Curve& curve)
-        : group_(EC_GROUP_new_by_curve_name(EC_curve_nist2nid(std::string(curve.name).c_str()))) {
-        if (!group_) throw Unavailable("this OpenSSL was built without " + std::string(curve.name));
+    explicit OpenSsl(const Curve& curve) : group_(fastest_group(curve)) {
         point_.reset(EC_POINT_new(group_.get()));
         product_.reset(EC_POINT_new(group_.get()));
         require(context_ && point_ && product_);
@@ -56,7 +93,7 @@ private:
         result.infinity = false;
     }
 
-    Owned<EC_GROUP, EC_GROUP_free> group_;
+    OpenSslGroup group_;
     Owned<BN_CTX, BN_CTX_free> context_{BN_CTX_new()};
     BigNumber k_;
     BigNumber x_;
@@ -80,7 +117,7 @@ std::unique_ptr<Multiplier> prepare_openssl(const Setup& /*setup*/) {
 #endif
 
 std::string_view openssl_objection(const Curve& curve) {
-    return curve.aliases[0].empty() ? "OpenSSL is timed on its named curves only" : "";
+    return curve.form == CurveForm::kJacobiQuartic ? "OpenSSL has no Jacobi quartics" : "";
 }
 
 constexpr std::array kOpenSslRoutines{kExponentiationChoices.front(), kExponentiationChoices.back()};

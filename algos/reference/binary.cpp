@@ -69,7 +69,7 @@ private:
 
     /// With cofactor 2 the subgroup is the doubles, and those are the points with Tr(x) = Tr(a).
     bool in_subgroup(const AffinePoint& p) const override {
-        if (curve().cofactor != 2) return Reference::in_subgroup(p);
+        if (curve().cofactor != Natural{{2}} || !cofactor_is_certain()) return Reference::in_subgroup(p);
         return NTL::IsZero(NTL::TraceMod(polynomial(p.x) + a_, f_)) != 0;
     }
 

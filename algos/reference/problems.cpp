@@ -6,8 +6,9 @@ namespace ecbench {
 namespace {
 
 /// Adds k·G for `count` consecutive k, at one addition each.
-void add_run(ProblemSet& set, const Reference& reference, const mpz_class& first, int count) {
+void add_run(ProblemSet& set, const Reference& reference, mpz_class first, int count) {
     const Curve& curve = reference.curve();
+    mpz_mod(first.get_mpz_t(), first.get_mpz_t(), to_integer(curve.order).get_mpz_t());
     AffinePoint product = reference.multiply(first, curve.generator);
     for (int i = 0; i < count; ++i) {
         set.problems.push_back({to_natural((first + i) % to_integer(curve.order)), curve.generator});
@@ -30,19 +31,21 @@ std::vector<mpz_class> patterned_scalars(const mpz_class& order, int bits) {
     for (const int shift : {bits / 2, bits, bits + 1}) {
         mpz_class inverse;
         mpz_powm_ui(inverse.get_mpz_t(), half.get_mpz_t(), shift, order.get_mpz_t());
-        for (const mpz_class& target : {one, ones, mpz_class(order - 1), mpz_class(order - 6)}) {
+        for (const mpz_class& target : {one, ones, mpz_class(order - 1), mpz_class(6 * (order - 1))}) {
             scalars.emplace_back(inverse * target % order);
         }
     }
     return scalars;
 }
 
-/// The first point of the subgroup at or past `x`, going in `direction`.
+/// The first point of the subgroup at or past `x`, going in `direction`. With a large cofactor there may be
+/// none in reach, and the generator stands in.
 AffinePoint point_near(const Reference& reference, mpz_class x, int direction) {
-    for (;; x += direction) {
+    for (int tries = 0; tries < 64 && x >= 0 && x < reference.field_size(); ++tries, x += direction) {
         const auto p = reference.lift(x);
         if (p && !p->infinity && reference.check(x, to_integer(p->y)) == PointFault::kNone) return *p;
     }
+    return reference.curve().generator;
 }
 
 }  // namespace
@@ -95,7 +98,7 @@ ProblemSet edge_problems(const Reference& reference) {
          {point_near(reference, 0, 1), point_near(reference, reference.field_size() - 1, -1)}) {
         for (const mpz_class& k :
              {mpz_class(0), mpz_class(1), mpz_class(2), mpz_class(3), mpz_class(order - 1)}) {
-            set.add(reference, {to_natural(k), p});
+            set.add(reference, {to_natural(k % order), p});
         }
         const ScalarProblem forwards{random.nonzero_below(curve.order), p};
         set.add(reference, forwards);

@@ -25,7 +25,8 @@ PointFault Reference::check(const mpz_class& x, const mpz_class& y) const {
 }
 
 bool Reference::in_subgroup(const AffinePoint& p) const {
-    return curve_.cofactor == 1 || multiply(to_integer(curve_.order), p).infinity;
+    return (curve_.cofactor == Natural{{1}} && cofactor_is_certain()) ||
+           multiply(to_integer(curve_.order), p).infinity;
 }
 
 }  // namespace ecbench

@@ -31,6 +31,7 @@ public:
     AffinePoint repeat(Operation operation, int steps, const AffinePoint& start,
                        const AffinePoint& operand) const;
 
+    virtual bool on_curve(const AffinePoint& p) const = 0;
     /// What keeps (x, y) from being a point of the subgroup of prime order.
     PointFault check(const mpz_class& x, const mpz_class& y) const;
     /// The point (x, y) in the form that the algorithms use. The quartic's (0, 1) becomes kInfinity.
@@ -38,6 +39,7 @@ public:
         return {to_natural(x), to_natural(y)};
     }
     /// One of the points of the curve with this x, which is in range. It may be outside the subgroup.
+    /// Over a binary field of even degree, it may be missed.
     virtual std::optional<AffinePoint> lift(const mpz_class& x) const = 0;
     /// One step of a Part's field operation. The half-trace comes without its constant term.
     virtual Natural field_step(Operation operation, const Natural& value, const Natural& operand) const = 0;
@@ -47,7 +49,8 @@ public:
 protected:
     explicit Reference(const Curve& curve) : curve_(curve) {}
 
-    virtual bool on_curve(const AffinePoint& p) const = 0;
+    /// Only for the shortest orders does Hasse's bound allow more than one small cofactor.
+    bool cofactor_is_certain() const { return curve_.order.bit_length() > 16; }
     virtual bool in_subgroup(const AffinePoint& p) const;
 
 private:

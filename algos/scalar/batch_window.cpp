@@ -18,12 +18,18 @@ constexpr Option kSteps{.name = "steps",
 
 void resolve_batch_window(const Curve& curve, Settings& settings) {
     resolve_curve_lanes(kBatchIsa, curve, settings);
-    settings.choose(kFixedWindow, 5);
+    const auto fits = [&](int window) { return OddWindows::fit(curve.order, window); };
+    settings.choose(kFixedWindow, fits(5) ? 5 : fits(4) ? 4 : 2);
+    if (!fits(settings.get(kFixedWindow))) {
+        throw Inapplicable("window=" + std::to_string(settings.get(kFixedWindow)) + " does not suit " +
+                           std::string(curve.name) +
+                           ": the order must be longer than two windows, and its digits must fit 576 bits");
+    }
 }
 
 std::unique_ptr<Multiplier> prepare_batch_window(const Setup& setup) {
     const OddWindows windows(setup.curve.order, setup.settings.get(kFixedWindow));
-    return owned(curve_lanes(setup).new_batch(setup.curve, windows, setup.settings.get<Steps>(kSteps)),
+    return owned(curve_lanes(setup, true).new_batch(setup.curve, windows, setup.settings.get<Steps>(kSteps)),
                  setup);
 }
 

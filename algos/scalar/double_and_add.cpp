@@ -18,7 +18,10 @@ constexpr Option kDirection{.name = "direction",
 
 void resolve_doubling(const Curve& curve, Settings& settings) {
     resolve_arithmetic(curve, settings);
-    settings.choose(kWindow, curve.field_bits() < 230 ? 4 : 5);
+    const int bits = curve.order.bit_length();
+    settings.choose(kWindow, std::min(bits, curve.field_bits() < 230 ? 4 : 5));
+    if (digit_width(settings) > bits)
+        throw Inapplicable("the window is longer than the order of " + std::string(curve.name));
 }
 
 std::unique_ptr<Multiplier> prepare_doubling(const Setup& setup) {

@@ -8,6 +8,7 @@ Algorithm ladder() {
             .summary = "Montgomery's ladder on x alone, with y recovered",
             .options = {&kIsa, &kEncoding, &kLimbs},
             .constant_time = true,
+            .uses_a = false,
             .objection = needs_ladder,
             .resolve = resolve_arithmetic,
             .prepare = make_ladder};

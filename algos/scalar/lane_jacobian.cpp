@@ -10,7 +10,9 @@ namespace {
 
 std::string_view lane_jacobian_objection(const Curve& curve) {
     const bool known = curve.p == kPrime192 || curve.p == kPrime224 || curve.p == kPrime256;
-    return known ? "" : "the three multipliers are built for P-192, P-224 and P-256";
+    return known && curve.is_tuned()
+               ? ""
+               : "the three multipliers are built for a = -3 on the fields of P-192, P-224 and P-256";
 }
 
 std::unique_ptr<Multiplier> prepare_lane_jacobian(const Setup& setup) {

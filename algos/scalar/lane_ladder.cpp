@@ -6,7 +6,7 @@ namespace ecbench {
 namespace {
 
 constexpr Option kLadderLanes{.name = "lanes",
-                              .help = "products at once on a prime curve; a binary curve has four",
+                              .help = "products at once on a tuned prime curve; any other has four",
                               .min = 2,
                               .max = 8,
                               .fallback = 8};
@@ -16,7 +16,7 @@ class LaneLadder final : public Multiplier {
 public:
     LaneLadder(const Setup& setup, int lanes)
         : bits_(setup.curve.order.bit_length()),
-          steps_(owned(curve_lanes(setup).new_ladder(setup.curve, lanes), setup)),
+          steps_(owned(curve_lanes(setup, false).new_ladder(setup.curve, lanes), setup)),
           serial_(fastest_ladder(setup.curve, setup.settings.get<Isa>(kLadderIsa) == Isa::kPortable)) {}
 
     void multiply(std::span<const ScalarProblem> problems, std::span<AffinePoint> results) override {
@@ -41,12 +41,12 @@ private:
 
 void resolve_lane_ladder(const Curve& curve, Settings& settings) {
     resolve_curve_lanes(kLadderIsa, curve, settings);
-    if (curve.form == CurveForm::kBinary) settings.mark_unused(kLadderLanes);
+    if (curve.form == CurveForm::kBinary || !curve.is_tuned()) settings.mark_unused(kLadderLanes);
 }
 
 std::unique_ptr<Multiplier> prepare_lane_ladder(const Setup& setup) {
     return std::make_unique<LaneLadder>(
-        setup, setup.curve.form == CurveForm::kBinary ? 4 : setup.settings.get(kLadderLanes));
+        setup, setup.settings.has(kLadderLanes) ? setup.settings.get(kLadderLanes) : 4);
 }
 
 }  // namespace
@@ -56,6 +56,7 @@ Algorithm lane_ladder() {
             .summary = "one ladder with the products of each step in SIMD lanes, after Bos",
             .options = {&kLadderLanes, &kLadderIsa},
             .constant_time = true,
+            .uses_a = false,
             .objection = needs_ladder,
             .resolve = resolve_lane_ladder,
             .prepare = prepare_lane_ladder};

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "algos/field/inline.hpp"
+
 namespace ecbench {
 namespace {
 
 Word mask_of(Word bit) {
-    asm("" : "+r"(bit));  // Hides that there are two values, lest the compiler branch on them.
-    return 0 - bit;
+    return 0 - opaque(bit);
 }
 
 void take_if(Word mask, Natural& to, const Natural& from) {
@@ -25,6 +26,12 @@ OddWindows::OddWindows(const Natural& order, int width)
     (low > radix ? exceptional_ : opposite_).subtract(step);
     (low > radix ? opposite_ : exceptional_).add(step);
     digits = (std::max(order.bit_length(), opposite_.bit_length()) + window - 1) / window;
+}
+
+bool OddWindows::fit(const Natural& order, int width) {
+    const bool room_above = !Natural{order}.add(Natural{{Word{4} << width}});
+    return order.bit_length() > 2 * width && room_above &&
+           OddWindows(order, width).digits * width <= Natural::kBits;
 }
 
 Word OddWindows::zero_mask(const Natural& k) {

@@ -16,6 +16,8 @@ public:
     static constexpr int kMaxWindow = 6;
 
     OddWindows(const Natural& order, int width);
+    /// Whether the table stays well below the order, and the digits fit a Natural.
+    static bool fit(const Natural& order, int width);
 
     /// k is below the order. The digits of 0 are those of 1, so the caller must discard that result.
     void recode(Natural& digits_of_k, const Natural& k) const;

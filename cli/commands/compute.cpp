@@ -3,6 +3,7 @@
 #include "cli/commands/execute.hpp"
 #include "cli/commands/one_case.hpp"
 #include "cli/compute/questions.hpp"
+#include "cli/sandbox.hpp"
 #include "cli/text/input.hpp"
 #include "threads/cores.hpp"
 
@@ -12,17 +13,16 @@ namespace {
 /// Collects lines, and answers them in order with as few calls as it can.
 class Answerer {
 public:
-    Answerer(Case& spec, bool hex)
+    Answerer(Case& spec, BareDigits bare)
         : threaded_(spec.threads() > 1),
           capacity_(std::clamp(spec.batch, 256, 16384)),
-          questions_(spec.curve != nullptr ? scalar_questions(spec, hex) : modular_questions(spec, hex)) {}
+          questions_(spec.curve != nullptr ? scalar_questions(spec, bare) : modular_questions(spec, bare)) {}
 
     /// Returns whether the line could be read.
     bool take(const std::string& line, const Location& where) {
         bool understood = true;
         try {
-            if (line.size() > LineReader::kMaxLineBytes)
-                where.fail("the line is past the limit of ", LineReader::kMaxLineBytes >> 20, " MiB");
+            require_short_line(where, line);
             answers_.push_back(questions_->ask(parse_document(line, where)));
         } catch (const UsageError& error) {
             answers_.emplace_back(concat(R"({"error": )", json_text(error.what()), "}"));
@@ -38,6 +38,7 @@ public:
         if (std::find(answers_.begin(), answers_.end(), std::nullopt) != answers_.end()) {
             std::optional<ScopedPin> pin;
             if (threaded_) pin.emplace();
+            const Sandbox::Step step(++calls_);  // Each has the whole time limit.
             computed = questions_->answer();
         }
         auto next = computed.begin();
@@ -50,6 +51,7 @@ public:
 
 private:
     bool threaded_;
+    int calls_ = 0;
     std::size_t capacity_;
     std::unique_ptr<Questions> questions_;
     std::vector<std::optional<std::string>> answers_;  ///< None for each line that questions_ has kept.
@@ -75,21 +77,35 @@ Case computed_case(const CaseArguments& cases, const std::vector<std::string>& s
     return spec;
 }
 
-}  // namespace
-
-int compute_command(const CaseArguments& cases, const std::vector<std::string>& sets, bool hex,
-                    const std::string& file, const Registry& registry) {
-    Case spec = computed_case(cases, sets, registry);
+int answer_lines(Case& spec, BareDigits bare, const std::string& file) {
     LineReader reader(file);
-    Answerer answerer(spec, hex);
+    std::optional<Answerer> answerer;
+    {
+        const Sandbox::Step step(0);
+        answerer.emplace(spec, bare);
+    }
     int status = kSuccess;
     while (const auto line = reader.next()) {
-        if (!trim(*line).empty() && !answerer.take(*line, {"", reader.line()})) status = kWrongOrFailed;
+        if (!trim(*line).empty() && !answerer->take(*line, {"", reader.line()})) status = kWrongOrFailed;
         // Whoever writes the next line may be waiting for this answer.
-        if (reader.may_block()) answerer.flush();
+        if (reader.may_block()) answerer->flush();
     }
-    answerer.flush();
+    answerer->flush();
+    const Sandbox::Step step(0);
+    answerer.reset();
     return status;
+}
+
+}  // namespace
+
+int compute_command(const CaseArguments& cases, const RunArguments& arguments, bool hex,
+                    const std::string& file, const Registry& registry) {
+    Case spec = computed_case(cases, arguments.sets, registry);
+    const double limit = arguments.time_limit.empty() ? Method().time_limit
+                                                      : read_seconds({"--time-limit"}, arguments.time_limit);
+    return guarded(spec, limit, [&] {
+        return answer_lines(spec, hex ? BareDigits::kHexadecimal : BareDigits::kDecimal, file);
+    });
 }
 
 }  // namespace ecbench

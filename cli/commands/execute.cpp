@@ -7,6 +7,7 @@
 #include "cli/measure/estimate.hpp"
 #include "cli/results/report.hpp"
 #include "cli/results/run.hpp"
+#include "cli/text/integers.hpp"
 #include "cli/text/terminal.hpp"
 
 namespace ecbench {
@@ -17,11 +18,7 @@ int dry_run(const Plan& plan, const Experiment& experiment) {
     for (const CaseGroup& group : plan.groups()) {
         for (const PlannedCase* planned : group) {
             const Case& spec = planned->spec;
-            std::string line = concat(spec.workload(), "  ", printable(spec.name()));
-            if (spec.batch != 1) line += concat(" batch=", spec.batch);
-            if (spec.workers != 1) line += concat(" workers=", spec.workers);
-            if (spec.sharing != Sharing::kNone)
-                line += concat(" shared=", kSharingNames.at(static_cast<int>(spec.sharing)));
+            std::string line = concat(spec.workload(), "  ", spec.name_with_sizes());
             if (!spec.skip_reason.empty()) line += concat("  (skipped: ", spec.skip_reason, ")");
             skipped += spec.skip_reason.empty() ? 0 : 1;
             std::cout << line << "\n";
@@ -35,8 +32,9 @@ int dry_run(const Plan& plan, const Experiment& experiment) {
 
 }  // namespace
 
-int execute(Experiment& experiment, const RunArguments& arguments, bool must_run, const Registry& registry) {
-    for (const std::string& assignment : arguments.sets) experiment.set(assignment, registry);
+int execute(Experiment& experiment, const RunArguments& arguments, bool must_run, Timekeeper& timekeeper,
+            const Registry& registry) {
+    apply_flags(experiment, arguments, registry);
     const Plan plan(experiment, arguments.filters, arguments.shard, registry);
     if (arguments.dry_run) return dry_run(plan, experiment);
     if (plan.size() == 0)
@@ -47,7 +45,8 @@ int execute(Experiment& experiment, const RunArguments& arguments, bool must_run
                     " already done; --fresh starts over."));
     {
         Progress progress;
-        run.measure([&](double fraction, const std::string& workload) { progress.show(fraction, workload); });
+        run.measure(timekeeper,
+                    [&](double fraction, const std::string& workload) { progress.show(fraction, workload); });
     }
     std::cout << render(report_tables(run.records(), experiment.presentation()), Format::kTable,
                         use_colour(STDOUT_FILENO))
@@ -58,6 +57,21 @@ int execute(Experiment& experiment, const RunArguments& arguments, bool must_run
     if (run.any_bad()) return kWrongOrFailed;
     if (must_run) run.require_any_runnable();
     return kSuccess;
+}
+
+void apply_flags(Experiment& experiment, const RunArguments& arguments, const Registry& registry) {
+    for (const std::string& assignment : arguments.sets) experiment.set(assignment, registry);
+    if (!arguments.time_limit.empty())
+        experiment.method.time_limit = read_seconds({"--time-limit"}, arguments.time_limit);
+}
+
+const std::string& name_for_files(const std::string& file, const Experiment& experiment) {
+    const std::string& name = experiment.name;
+    if (name.empty() || name == "." || name == ".." || name.find('/') != std::string::npos ||
+        printable(name) != name)
+        throw UsageError(file, ": the name ", quote(name),
+                         " cannot be a folder's; change it, or give one with -o");
+    return name;
 }
 
 Experiment experiment_from(const CaseArguments& cases, const Registry& registry) {

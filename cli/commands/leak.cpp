@@ -11,6 +11,7 @@
 #include "cli/leak/welch.hpp"
 #include "cli/measure/statistics.hpp"
 #include "cli/python.hpp"
+#include "cli/sandbox.hpp"
 #include "cli/text/names.hpp"
 #include "cli/text/terminal.hpp"
 #include "threads/clock.hpp"
@@ -21,13 +22,13 @@ namespace {
 
 constexpr std::array<const char*, 2> kClassNames{"fixed", "random"};
 
-Case leak_case(Experiment& experiment, const std::vector<std::string>& sets, const Registry& registry) {
-    for (const std::string& assignment : sets) {
+Case leak_case(Experiment& experiment, const RunArguments& run, const Registry& registry) {
+    for (const std::string& assignment : run.sets) {
         const auto key = split_assignment({"--set"}, assignment).first;
         if (same_name(key, "inputs") || same_name(key, "repeats") || same_name(key, "shared"))
             throw UsageError("--set: leak draws its own inputs, so ", key, " does not apply; see --samples");
-        experiment.set(assignment, registry);
     }
+    apply_flags(experiment, run, registry);
     experiment.defaults = {make_axis({"--bits"}, "bits", std::to_string(Case::kUsualBits), registry)};
     Case spec = only_case("leak", experiment, registry);
     spec.resolve();
@@ -37,6 +38,7 @@ Case leak_case(Experiment& experiment, const std::vector<std::string>& sets, con
 
 /// Without a count it takes about five seconds, but at least 400 calls and at most 100,000.
 ClassTimes sample_times(Case& spec, Word seed, int wanted) {
+    const Sandbox::Step step(0);
     const ScopedPin pin;
     const std::unique_ptr<Subject> subject = Subject::of(spec, seed);
     Random random(seed, "classes");
@@ -92,24 +94,14 @@ void print_verdict(const Json& result) {
               << kLeakThreshold << "\n";
 }
 
-}  // namespace
-
-int leak_command(const CaseArguments& cases, const std::vector<std::string>& sets,
-                 const LeakArguments& arguments, const Registry& registry) {
-    Experiment experiment = experiment_from(cases, registry);
-    Case spec = leak_case(experiment, sets, registry);
-    if (emulated()) throw Unavailable("under an emulator, times say nothing of a processor");
-    const std::string& plot = arguments.plot;
-    if (!plot.empty() && !plot.ends_with(".png") && !plot.ends_with(".pdf") && !plot.ends_with(".svg"))
-        throw UsageError("--plot: the file's name must end in .png, .pdf or .svg");
-    const std::optional<Python> python = plot.empty() ? std::nullopt : std::optional(Python());
-
-    const ClassTimes times = sample_times(spec, experiment.seed, arguments.samples);
+int test_for_leak(Case& spec, Word seed, const LeakArguments& arguments,
+                  const std::optional<Python>& python) {
+    const ClassTimes times = sample_times(spec, seed, arguments.samples);
     const double t = cropped_welch_t(times);
     Json result{{"name", spec.name()},
                 {"workload", spec.workload()},
                 {"case", spec.to_json()},
-                {"seed", experiment.seed},
+                {"seed", seed},
                 {"t", t},
                 {"leaks", std::abs(t) > kLeakThreshold},
                 {"threshold", kLeakThreshold}};
@@ -121,7 +113,23 @@ int leak_command(const CaseArguments& cases, const std::vector<std::string>& set
     else
         print_verdict(result);
     std::cout.flush();
-    return python ? python->run("leak", {json_text(result), plot}) : kSuccess;
+    return python ? python->run("leak", {json_text(result), arguments.plot}) : kSuccess;
+}
+
+}  // namespace
+
+int leak_command(const CaseArguments& cases, const RunArguments& run, const LeakArguments& arguments,
+                 const Registry& registry) {
+    Experiment experiment = experiment_from(cases, registry);
+    Case spec = leak_case(experiment, run, registry);
+    if (emulated()) throw Unavailable("under an emulator, times say nothing of a processor");
+    const std::string& plot = arguments.plot;
+    if (!plot.empty() && !plot.ends_with(".png") && !plot.ends_with(".pdf") && !plot.ends_with(".svg"))
+        throw UsageError("--plot: the file's name must end in .png, .pdf or .svg");
+    const std::optional<Python> python = plot.empty() ? std::nullopt : std::optional(Python());
+
+    return guarded(spec, experiment.method.time_limit,
+                   [&] { return test_for_leak(spec, experiment.seed, arguments, python); });
 }
 
 }  // namespace ecbench

@@ -70,6 +70,7 @@ Json describe_algorithm(const Algorithm& algorithm) {
               {"constant_time", algorithm.constant_time},
               {"available", missing.empty()},
               {"reason", missing.empty() ? Json() : Json(missing)}};
+    if (algorithm.is_plugin()) json["plugin"] = algorithm.plugin;
     for (const Operation operation : algorithm.operations) json["operations"].push_back(name_of(operation));
     for (const Operation operation : algorithm.variable_time)
         json["constant_time_except"].push_back(name_of(operation));
@@ -80,13 +81,12 @@ Json describe_algorithm(const Algorithm& algorithm) {
 }
 
 Json describe_curve(const Curve& curve) {
-    constexpr std::array<std::string_view, 3> kForms{"weierstrass", "binary", "jacobi-quartic"};
     std::vector<std::string_view> aliases(curve.aliases.begin(), curve.aliases.end());
     std::erase(aliases, "");
     return {{"name", curve.name},
-            {"form", kForms.at(static_cast<int>(curve.form))},
+            {"form", kCurveFormNames.at(static_cast<int>(curve.form))},
             {"bits", curve.field_bits()},
-            {"cofactor", curve.cofactor},
+            {"cofactor", curve.cofactor.words[0]},
             {"aliases", aliases}};
 }
 
@@ -98,6 +98,7 @@ std::string joined(const Json& list, std::string_view separator) {
 
 void print_algorithm(const Json& algorithm, std::set<std::string>& unavailable) {
     std::cout << plain_text(algorithm["name"]) << ": " << plain_text(algorithm["summary"])
+              << (algorithm.contains("plugin") ? "; from " + printable(plain_text(algorithm["plugin"])) : "")
               << (algorithm["peer"] == true ? "; a peer" : "")
               << (algorithm["constant_time"] == true ? "; constant time" : "");
     if (algorithm.contains("constant_time_except"))

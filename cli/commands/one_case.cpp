@@ -1,5 +1,6 @@
 #include "cli/commands/one_case.hpp"
 
+#include "cli/sandbox.hpp"
 #include "cli/text/terminal.hpp"
 
 namespace ecbench {
@@ -20,6 +21,15 @@ Case only_case(std::string_view command, const Experiment& experiment, const Reg
     if (all.size() != 1)
         throw UsageError(command, " takes one algorithm, one curve and one value for each option");
     return spec;
+}
+
+int guarded(const Case& spec, double time_limit, const std::function<int()>& command) {
+    if (!spec.algorithm->is_plugin()) return command();
+    try {
+        return Sandbox::once(time_limit, command, false);
+    } catch (const Sandbox::Death& death) {
+        throw std::runtime_error(concat(spec.algorithm->name, " failed: ", death.what()));
+    }
 }
 
 void require_runnable_as_given(const Case& spec) {

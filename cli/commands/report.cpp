@@ -7,6 +7,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/reproduce/reproduction.hpp"
 #include "cli/results/chrome_trace.hpp"
+#include "cli/results/shard_log.hpp"
 #include "cli/results/store.hpp"
 #include "cli/text/names.hpp"
 #include "cli/text/terminal.hpp"
@@ -14,12 +15,10 @@
 namespace ecbench {
 
 int report_command(const std::string& folder, const std::string& format) {
-    // In the order of Format, and then the one that is not a table.
-    constexpr std::array<std::string_view, 6> kNames{"table", "csv", "markdown", "latex", "html", "trace"};
-    const std::size_t index = find_name({"--format"}, "format", format, kNames);
-    try {
+    const std::size_t index = find_name({"--format"}, "format", format, kReportFormats);
+    return reading_results(folder, [&] {
         if (is_reproduction(folder)) {
-            if (kNames.at(index) == "trace")
+            if (kReportFormats.at(index) == "trace")
                 throw UsageError("traces belong to one experiment; name its folder, such as ", folder,
                                  "/robert/figure-2");
             const Reproduction reproduction(folder);
@@ -28,7 +27,8 @@ int report_command(const std::string& folder, const std::string& format) {
             return kSuccess;
         }
         const StoredResults stored = read_results(folder);
-        if (kNames.at(index) == "trace") {
+        for (const std::string& gap : shard_gaps(stored.shards, stored.records)) warn(gap);
+        if (kReportFormats.at(index) == "trace") {
             const Json trace = chrome_trace(stored.records);
             if (trace.is_null())
                 throw UsageError(folder, " holds no trace; only threaded algorithms record one");
@@ -40,10 +40,8 @@ int report_command(const std::string& folder, const std::string& format) {
                                               ? std::vector{tidy_table(stored.records)}
                                               : report_tables(stored.records, stored.presentation);
         std::cout << render(tables, chosen, use_colour(STDOUT_FILENO));
-    } catch (const Json::exception& error) {
-        throw UsageError("the results in ", folder, " are damaged: ", error.what());
-    }
-    return kSuccess;
+        return kSuccess;
+    });
 }
 
 }  // namespace ecbench

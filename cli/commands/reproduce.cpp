@@ -4,7 +4,7 @@
 #include <deque>
 #include <iostream>
 
-#include "cli/commands/commands.hpp"
+#include "cli/commands/execute.hpp"
 #include "cli/measure/estimate.hpp"
 #include "cli/reproduce/reproduction.hpp"
 #include "cli/resources.hpp"
@@ -81,7 +81,7 @@ double estimate_all(std::deque<Job>& jobs) {
 }
 
 /// Returns whether every result was right.
-bool measure_all(std::deque<Job>& jobs) {
+bool measure_all(std::deque<Job>& jobs, Timekeeper& timekeeper) {
     const double total = estimate_all(jobs);
     const std::int64_t start = now_ns();
     Progress progress;
@@ -98,7 +98,7 @@ bool measure_all(std::deque<Job>& jobs) {
                     job.run->pending().empty()
                         ? ": already done"
                         : concat("; about ", duration_text((total - done) * pace), " left")));
-        job.run->measure([&](double fraction, const std::string& /*workload*/) {
+        job.run->measure(timekeeper, [&](double fraction, const std::string& /*workload*/) {
             progress.show((done + fraction * job.seconds) / std::max(total, 1e-9), name);
         });
         right = right && !job.run->any_bad();
@@ -128,10 +128,12 @@ int reproduce_command(const std::vector<std::string>& papers, const std::string&
             "reproduce cannot find its experiments; name the source tree's experiments folder with "
             "--experiments");
     const std::vector<ItemName> names = find_items(root, papers);
+    Timekeeper timekeeper(registry);
     std::deque<Job> jobs;
     for (const ItemName& name : names) {
         Experiment experiment =
             Experiment::read((root / name.path()).string() + ".json", arguments.quick, registry);
+        apply_flags(experiment, arguments, registry);
         jobs.emplace_back(name, std::move(experiment), registry);
     }
     if (arguments.dry_run) {
@@ -148,7 +150,7 @@ int reproduce_command(const std::vector<std::string>& papers, const std::string&
     const std::optional<Python> python = python_or_warning();
     for (Job& job : jobs) job.open(folder, arguments);
     enlist(folder, names);
-    const bool right = measure_all(jobs);
+    const bool right = measure_all(jobs, timekeeper);
 
     const Reproduction reproduction(folder);
     if (python) note("Drawing the figures.");

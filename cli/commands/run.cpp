@@ -17,22 +17,16 @@ bool only_for_moduli(const Experiment& experiment, const Registry& registry) {
 }  // namespace
 
 int run_command(const std::string& file, const RunArguments& arguments, const Registry& registry) {
+    Timekeeper timekeeper(registry);
     Experiment experiment = Experiment::read(file, arguments.quick, registry);
     RunArguments with_folder = arguments;
-    if (with_folder.output.empty()) {
-        const std::string& name = experiment.name;
-        if (name.empty() || name == "." || name == ".." || name.find('/') != std::string::npos ||
-            printable(name) != name) {
-            throw UsageError(file, ": the name ", quote(name),
-                             " cannot be a folder's; change it, or give one with -o");
-        }
-        with_folder.output = "results/" + name;
-    }
-    return execute(experiment, with_folder, false, registry);
+    if (with_folder.output.empty()) with_folder.output = "results/" + name_for_files(file, experiment);
+    return execute(experiment, with_folder, false, timekeeper, registry);
 }
 
 int bench_command(const CaseArguments& cases, const std::string& baseline, const RunArguments& arguments,
                   const Registry& registry) {
+    Timekeeper timekeeper(registry);
     Experiment experiment = experiment_from(cases, registry);
     experiment.method = {.inputs = 40, .repeats = 12};
     if (arguments.quick) experiment.make_quick();
@@ -55,7 +49,7 @@ int bench_command(const CaseArguments& cases, const std::string& baseline, const
     if (std::none_of(names.begin(), names.end(), is_chosen)) names.push_back({chosen, flag});
     experiment.baseline = make_selector({make_axis(flag, "algorithm", chosen, registry)}, registry);
     if (arguments.output.empty()) experiment.name = "";
-    return execute(experiment, arguments, one_algorithm, registry);
+    return execute(experiment, arguments, one_algorithm, timekeeper, registry);
 }
 
 }  // namespace ecbench

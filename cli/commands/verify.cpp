@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cli/commands/execute.hpp"
+#include "cli/measure/case_wire.hpp"
 #include "cli/text/table.hpp"
 #include "cli/text/terminal.hpp"
 #include "cli/verify/checker.hpp"
@@ -20,21 +21,32 @@ struct Tally {
     std::size_t skipped = 0;
 };
 
+std::optional<Vectors> read_vectors(const std::vector<std::string>& files) {
+    if (files.empty()) return std::nullopt;
+    Vectors vectors;
+    for (const std::string& file : files) vectors.read(file);
+    return vectors;
+}
+
 class Verifier {
 public:
-    Verifier(const Experiment& experiment, const std::vector<std::string>& files)
-        : checker_(experiment.seed, experiment.method) {
-        if (!files.empty()) vectors_.emplace();
-        for (const std::string& file : files) vectors_->read(file);
-    }
+    /// Make it before anything looks for a GPU.
+    Verifier(const Experiment& experiment, const std::vector<std::string>& files, const Registry& registry)
+        : checker_(experiment.seed, experiment.method),
+          vectors_(read_vectors(files)),
+          time_limit_(experiment.method.time_limit),
+          sandbox_([this, &registry](const Json& packed) {
+              Case spec = unpack_case(packed, registry);
+              return vectors_ ? check_vectors(spec, *vectors_) : checker_.check(spec);
+          }) {}
 
-    void verify(Case& spec) {
+    void verify(const Case& spec) {
         Tally& tally = tallies_[spec.algorithm];
         try {
             spec.require_runnable();
             any_runnable_ = true;
             if (vectors_ && vectors_->curves.contains(spec.curve)) used_.insert(spec.curve);
-            tally.checked += vectors_ ? check_vectors(spec, *vectors_) : checker_.check(spec);
+            tally.checked += sandbox_.call(pack_case(spec), time_limit_).get<std::size_t>();
             ++tally.cases;
         } catch (const Inapplicable&) {
             ++tally.skipped;
@@ -43,7 +55,9 @@ public:
             unavailable_.insert(reason.what());
         } catch (const std::exception& error) {
             ++tally.failed;
-            complain(concat(spec.name(), " on ", spec.workload(), " is wrong: ", error.what()));
+            const bool died = dynamic_cast<const Sandbox::Death*>(&error) != nullptr;
+            complain(concat(spec.name(), " on ", spec.workload(),
+                            died ? " failed: " : " is wrong: ", error.what()));
         }
     }
 
@@ -100,6 +114,8 @@ private:
 
     Checker checker_;
     std::optional<Vectors> vectors_;
+    double time_limit_;
+    Sandbox sandbox_;
     std::map<const Algorithm*, Tally> tallies_;
     std::set<const Curve*> used_;
     std::set<std::string> unavailable_;
@@ -155,7 +171,7 @@ std::vector<Case> cases_to_verify(const Experiment& experiment, const Registry& 
 
 }  // namespace
 
-int verify_command(const CaseArguments& cases, const std::vector<std::string>& sets,
+int verify_command(const CaseArguments& cases, const RunArguments& arguments,
                    const std::vector<std::string>& vectors, const Registry& registry) {
     CaseArguments named = cases;
     if (named.algorithms.empty()) {
@@ -163,8 +179,9 @@ int verify_command(const CaseArguments& cases, const std::vector<std::string>& s
     }
     Experiment experiment = experiment_from(named, registry);
     experiment.method.inputs = 16;
-    for (const std::string& assignment : sets) experiment.set(assignment, registry);
+    apply_flags(experiment, arguments, registry);
     cover_workloads(experiment, registry);
+    Verifier verifier(experiment, vectors, registry);
     std::vector<Case> variants = cases_to_verify(experiment, registry);
 
     // Cases of one workload in a row share the reference's answers.
@@ -172,7 +189,6 @@ int verify_command(const CaseArguments& cases, const std::vector<std::string>& s
         return std::tuple(a.curve, a.bits, a.operation) < std::tuple(b.curve, b.bits, b.operation);
     });
 
-    Verifier verifier(experiment, vectors);
     {
         Progress progress;
         for (std::size_t i = 0; i < variants.size(); ++i) {

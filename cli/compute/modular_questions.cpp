@@ -1,6 +1,5 @@
 #include "algos/reference/modular.hpp"
 #include "cli/compute/questions.hpp"
-#include "cli/text/integers.hpp"
 #include "threads/workers.hpp"
 
 namespace ecbench {
@@ -12,10 +11,10 @@ constexpr LineKeys kProductKeys{"a", "b", "modulus"};
 
 class ModularQuestions final : public Questions {
 public:
-    ModularQuestions(Case& spec, bool hex)
+    ModularQuestions(Case& spec, BareDigits bare)
         : algorithm_(*spec.algorithm),
           operation_(spec.operation),
-          hex_(hex),
+          bare_(bare),
           engine_(prepare_workers(algorithm_, spec.task(), spec.settings, spec.workers)) {}
 
     std::optional<std::string> ask(const Node& line) override {
@@ -27,7 +26,7 @@ public:
         for (std::size_t i = 0; i < keys.size(); ++i) {
             const Node* member = line.find(keys.at(i));
             if (member == nullptr) line.where.fail(quote(keys.at(i)), " is missing");
-            values.at(i) = read_integer(*member, hex_);
+            values.at(i) = read_integer(*member, bare_);
         }
         ModularInput input(operation_, modulus(line.where, values[2]), values[0], values[1]);
         std::string objection = algorithm_.size_objection(input.modulus->bits(), input.b_bits);
@@ -69,7 +68,7 @@ private:
 
     const Algorithm& algorithm_;
     Operation operation_;
-    bool hex_;
+    BareDigits bare_;
     std::unique_ptr<ModularEngine> engine_;
     std::vector<ModularInput> inputs_;
     mpz_class last_value_;
@@ -78,8 +77,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Questions> modular_questions(Case& spec, bool hex) {
-    return std::make_unique<ModularQuestions>(spec, hex);
+std::unique_ptr<Questions> modular_questions(Case& spec, BareDigits bare) {
+    return std::make_unique<ModularQuestions>(spec, bare);
 }
 
 }  // namespace ecbench

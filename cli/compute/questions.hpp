@@ -2,10 +2,8 @@
 // call.
 #pragma once
 
-#include <gmpxx.h>
-
 #include "cli/experiment/case.hpp"
-#include "cli/text/document.hpp"
+#include "cli/text/integers.hpp"
 
 namespace ecbench {
 
@@ -22,11 +20,7 @@ public:
     virtual std::vector<std::string> answer() = 0;
 };
 
-/// With `hex`, bare digits in quotes are hexadecimal.
-std::unique_ptr<Questions> scalar_questions(Case& spec, bool hex);
-std::unique_ptr<Questions> modular_questions(Case& spec, bool hex);
-
-/// A member of a line.
-mpz_class read_integer(const Node& node, bool hex);
+std::unique_ptr<Questions> scalar_questions(Case& spec, BareDigits bare);
+std::unique_ptr<Questions> modular_questions(Case& spec, BareDigits bare);
 
 }  // namespace ecbench

@@ -1,6 +1,5 @@
 #include "algos/reference/reference.hpp"
 #include "cli/compute/questions.hpp"
-#include "cli/text/integers.hpp"
 #include "threads/workers.hpp"
 
 namespace ecbench {
@@ -14,10 +13,10 @@ std::string answer_text(const AffinePoint& p) {
 
 class ScalarQuestions final : public Questions {
 public:
-    ScalarQuestions(Case& spec, bool hex)
+    ScalarQuestions(Case& spec, BareDigits bare)
         : reference_(Reference::of(*spec.curve)),
           order_(to_integer(spec.curve->order)),
-          hex_(hex),
+          bare_(bare),
           multiplier_(prepare_workers(*spec.algorithm, *spec.curve, spec.settings, spec.workers)) {}
 
     std::optional<std::string> ask(const Node& line) override {
@@ -25,7 +24,7 @@ public:
         line.allow_only("a line", kKeys);
         const Node* k = line.find("k");
         if (k == nullptr) line.where.fail("the scalar \"k\" is missing");
-        const Natural scalar = to_natural(read_integer(*k, hex_) % order_);
+        const Natural scalar = to_natural(read_integer(*k, bare_) % order_);
         const AffinePoint p = point(line);
         if (p.infinity) return answer_text(p);  // The algorithms do not take the neutral element.
         problems_.push_back({scalar, p});
@@ -57,8 +56,8 @@ private:
         if (x == nullptr && y == nullptr) return curve.generator;
         if (x == nullptr || y == nullptr)
             node.where.fail("a point needs both \"x\" and \"y\"; ", x == nullptr ? "x" : "y", " is missing");
-        const mpz_class abscissa = read_integer(*x, hex_);
-        const mpz_class ordinate = read_integer(*y, hex_);
+        const mpz_class abscissa = read_integer(*x, bare_);
+        const mpz_class ordinate = read_integer(*y, bare_);
         const PointFault fault = reference_->check(abscissa, ordinate);
         if (fault == PointFault::kOutOfRange) {
             node.where.fail(
@@ -74,15 +73,15 @@ private:
 
     std::unique_ptr<Reference> reference_;
     mpz_class order_;
-    bool hex_;
+    BareDigits bare_;
     std::unique_ptr<Multiplier> multiplier_;
     std::vector<ScalarProblem> problems_;
 };
 
 }  // namespace
 
-std::unique_ptr<Questions> scalar_questions(Case& spec, bool hex) {
-    return std::make_unique<ScalarQuestions>(spec, hex);
+std::unique_ptr<Questions> scalar_questions(Case& spec, BareDigits bare) {
+    return std::make_unique<ScalarQuestions>(spec, bare);
 }
 
 }  // namespace ecbench

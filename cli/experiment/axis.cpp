@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/curves.hpp"
 #include "cli/text/integers.hpp"
 #include "cli/text/names.hpp"
 #include "threads/cores.hpp"
@@ -9,9 +10,13 @@
 namespace ecbench {
 namespace {
 
-constexpr std::array<std::string_view, 10> kCommonKeys{"algorithm",  "operation", "curve",  "bits",
-                                                       "batch",      "workers",   "shared", "measure",
-                                                       "dependency", "label"};
+/// Reads the files of curves at once, so that whatever follows can use their names.
+Axis with_curves_read(Axis axis) {
+    for (const Axis::Value& value : axis.values) {
+        if (axis.key == "curve" && names_curve_file(value.text)) find_curve(value.where, value.text);
+    }
+    return axis;
+}
 
 void append_range(Axis& axis, const Node& range) {
     constexpr std::array<std::string_view, 3> kKeys{"from", "to", "step"};
@@ -72,7 +77,17 @@ const Axis* find_axis(const Axes& axes, std::string_view key) {
     return found == axes.end() ? nullptr : &*found;
 }
 
+void refuse_plugin_key(const Location& where, std::string_view key) {
+    if (same_name(key, "plugin") || same_name(key, "plugins"))
+        where.fail("an experiment cannot load code; name the library with --plugin on the command line");
+}
+
 std::string_view find_key(const Location& where, std::string_view key, const Registry& registry) {
+    if (const auto* common = std::ranges::find(kCommonKeys, key); common != kCommonKeys.end()) return *common;
+    for (const Algorithm& algorithm : registry.algorithms) {
+        if (const Option* option = find_option(algorithm, key)) return option->name;
+    }
+    refuse_plugin_key(where, key);
     std::vector<std::string_view> keys(kCommonKeys.begin(), kCommonKeys.end());
     for (const Option* option : registry.options()) {
         if (std::find(keys.begin(), keys.end(), option->name) == keys.end()) keys.push_back(option->name);
@@ -91,7 +106,7 @@ Axis read_axis(const Node& member, const Registry& registry) {
             axis.values.push_back({item.scalar(axis.key), item.where});
         }
     }
-    return axis;
+    return with_curves_read(std::move(axis));
 }
 
 Axes read_axes(const Node& object, std::string_view what, const Registry& registry) {
@@ -111,7 +126,7 @@ Axis make_axis(const Location& flag, std::string_view key, std::string_view valu
     Axis axis{find_key(flag, key, registry), {}, flag};
     if (axis.key == "label") return {axis.key, {{std::string(values), flag}}, flag};
     for (std::string& value : split(values, ',')) axis.values.push_back({std::move(value), flag});
-    return axis;
+    return with_curves_read(std::move(axis));
 }
 
 void assign(Case& target, std::string_view key, const Axis::Value& value, const Registry& registry) {

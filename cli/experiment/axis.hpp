@@ -22,7 +22,12 @@ using Axes = std::vector<Axis>;
 
 inline constexpr std::size_t kMaxCases = 1'000'000;
 
-/// Whether every algorithm takes the key: curve, batch, label, ...
+/// Those that every algorithm takes.
+inline constexpr std::array<std::string_view, 10> kCommonKeys{"algorithm",  "operation", "curve",  "bits",
+                                                              "batch",      "workers",   "shared", "measure",
+                                                              "dependency", "label"};
+inline constexpr std::array<std::string_view, 4> kMethodKeys{"inputs", "repeats", "time_limit", "measure"};
+
 bool is_common_key(std::string_view key);
 /// The algorithm's option of that name, or null.
 const Option* find_option(const Algorithm& algorithm, std::string_view key);
@@ -37,6 +42,7 @@ std::pair<std::string, std::string> split_assignment(const Location& flag, std::
 /// `values` is a comma-separated list, except for a label.
 Axis make_axis(const Location& flag, std::string_view key, std::string_view values, const Registry& registry);
 
+void refuse_plugin_key(const Location& where, std::string_view key);
 /// The proper spelling of a key of a case.
 std::string_view find_key(const Location& where, std::string_view key, const Registry& registry);
 

@@ -21,6 +21,8 @@ inline constexpr std::array<std::string_view, 3> kSharingNames{"none", "modulus"
 struct Method {
     int inputs = 100;  ///< Distinct timed calls.
     int repeats = 20;  ///< How often each is timed: the number of rounds.
+    /// The seconds for which one case may compute. It changes no result, and is no part of an id.
+    double time_limit = 600;
 };
 
 struct Case {
@@ -37,6 +39,7 @@ struct Case {
     int workers = 1;
     Measure measure = Measure::kTime;
     Dependency dependency = Dependency::kChain;  ///< For single field and point operations.
+    int sweep = 0;                               ///< Its place in the experiment's `cases`.
     std::string label{};
     Settings settings{};
     /// The keys that name() spells out: the options that were given or, beside a label, only those swept.
@@ -61,11 +64,15 @@ struct Case {
     /// Cases with the same workload can be compared, and get the same inputs if they share the same.
     std::string workload() const;
     std::string name() const;
+    /// With batch, workers and sharing, if they are not the usual ones.
+    std::string name_with_sizes() const;
     /// The options that were set and have no effect here, such as a window with NAF.
     std::vector<std::string_view> ignored_options() const;
 
     /// The record's `case`. An option that has no effect, and was not set, is null.
     Json to_json() const;
+    /// Whether the selector picks it.
+    bool matches(const Json& selector) const;
     /// Taken before preparing, so an option that is chosen by measuring counts as `auto`.
     std::string id(Word seed, const Method& method) const;
 };

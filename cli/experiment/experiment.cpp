@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kMaxFileBytes = std::size_t{16} << 20;
 
-/// Returns false if the key is not one of these three.
+/// Returns false if the key is not the seed, or a number of the method.
 bool set_number(Experiment& experiment, const Location& where, std::string_view key, std::string_view text) {
     const auto is = [&](std::string_view name) {
         return same_name(key, name) || same_name(key, concat("method.", name));
@@ -27,6 +27,8 @@ bool set_number(Experiment& experiment, const Location& where, std::string_view 
         experiment.method.inputs = count("inputs");
     } else if (is("repeats")) {
         experiment.method.repeats = count("repeats");
+    } else if (is("time_limit")) {
+        experiment.method.time_limit = read_seconds(where, text);
     } else if (same_name(key, "seed")) {
         experiment.seed = parse_count(where, "seed", text, 0, std::numeric_limits<std::int64_t>::max());
     } else {
@@ -45,8 +47,7 @@ void read_measure(Experiment& experiment, const Node& parent, const Registry& re
 }
 
 void read_method(Experiment& experiment, const Node& method, const Registry& registry) {
-    constexpr std::array<std::string_view, 3> kKeys{"inputs", "repeats", "measure"};
-    method.allow_only("\"method\"", kKeys);
+    method.allow_only("\"method\"", kMethodKeys);
     for (const Node& member : method.children) {
         if (!same_name(member.key, "measure"))
             set_number(experiment, member.where, member.key, member.scalar(member.key));
@@ -86,9 +87,9 @@ void read_smaller(Experiment& experiment, const Node* smaller, bool applies, con
 }  // namespace
 
 Experiment Experiment::read(const std::string& path, bool quick, const Registry& registry) {
-    constexpr std::array<std::string_view, 16> kKeys{
-        "name",     "title", "paper",       "description", "format",   "seed",    "method", "measure",
-        "defaults", "cases", "without_gpu", "quick",       "baseline", "figures", "tables", "claims"};
+    constexpr std::array<std::string_view, 17> kKeys{
+        "$schema",  "name",  "title",       "paper", "description", "format",  "seed",   "method", "measure",
+        "defaults", "cases", "without_gpu", "quick", "baseline",    "figures", "tables", "claims"};
     const std::string text = read_text(path, kMaxFileBytes);
     if (trim(text).empty()) throw UsageError(path, ": the file is empty; an experiment needs \"cases\"");
     const Node root = parse_document(text, {path, 1});
@@ -97,6 +98,7 @@ Experiment Experiment::read(const std::string& path, bool quick, const Registry&
         format != nullptr && trim(format->scalar("\"format\"")) != "1") {
         format->where.fail("this version of ecbench reads format 1, not ", quote(format->text));
     }
+    for (const Node& member : root.children) refuse_plugin_key(member.where, member.key);
     root.allow_only("an experiment", kKeys);
 
     Experiment experiment{.name = std::filesystem::path(path).stem()};
@@ -160,12 +162,6 @@ Json Experiment::presentation() const {
 void Experiment::make_quick() {
     method.inputs = std::min(method.inputs, 10);
     method.repeats = std::min(method.repeats, 6);
-}
-
-std::vector<Case> Experiment::cases(const Registry& registry) const {
-    std::vector<Case> all = unresolved_cases(registry);
-    for (Case& spec : all) spec.resolve();
-    return all;
 }
 
 std::vector<Case> Experiment::unresolved_cases(const Registry& registry) const {

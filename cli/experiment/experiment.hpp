@@ -26,7 +26,7 @@ struct Experiment {
     /// Applies the file's `without_gpu` if this machine has none, and its `quick` if asked to.
     static Experiment read(const std::string& path, bool quick, const Registry& registry);
 
-    /// Applies a --set KEY=VALUE: `seed`, `inputs`, `repeats`, or any key of a case.
+    /// Applies a --set KEY=VALUE: `seed`, `inputs`, `repeats`, `time_limit`, or any key of a case.
     void set(std::string_view assignment, const Registry& registry);
     void override_axis(Axis axis);
     /// The first operation among the overrides.
@@ -36,8 +36,7 @@ struct Experiment {
     /// Few inputs and rounds.
     void make_quick();
 
-    std::vector<Case> cases(const Registry& registry) const;
-    /// The same before Case::resolve().
+    /// Before Case::resolve().
     std::vector<Case> unresolved_cases(const Registry& registry) const;
 };
 

@@ -1,10 +1,9 @@
 #include "cli/experiment/members.hpp"
 
-#include <charconv>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "cli/experiment/selector.hpp"
+#include "cli/text/integers.hpp"
 #include "cli/text/names.hpp"
 
 namespace ecbench {
@@ -32,12 +31,7 @@ void copy_number(Json& to, const Node& from, const std::string& key) {
 }
 
 double read_number(const Node& node) {
-    const std::string_view text = trim(node.scalar("a number"));
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-    if (error != std::errc() || end != text.end() || !std::isfinite(value))
-        node.where.fail("expected a number, such as 1.5, not ", quote(text));
-    return value;
+    return parse_number(node.where, node.scalar("a number"));
 }
 
 std::span<const Node> items_of(const Node& list) {

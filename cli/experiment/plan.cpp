@@ -3,36 +3,49 @@
 #include <map>
 #include <unordered_set>
 
+#include "algos/random.hpp"
 #include "cli/experiment/selector.hpp"
-#include "cli/text/integers.hpp"
 #include "cli/text/terminal.hpp"
 
 namespace ecbench {
 
 Plan::Plan(const Experiment& experiment, std::span<const std::string> filters, std::string_view shard,
            const Registry& registry) {
-    std::vector<Case> all = experiment.cases(registry);
-    std::unordered_set<std::string> ids;
+    if (!shard.empty()) shard_ = Shard::parse(shard);
+    std::vector<Case> all = experiment.unresolved_cases(registry);
     cases_.reserve(all.size());
-    for (Case& spec : all) {
-        std::string id = spec.id(experiment.seed, experiment.method);
-        if (ids.insert(id).second) cases_.push_back({std::move(spec), std::move(id)});
-    }
-    if (cases_.size() < all.size()) {
-        note(concat("Left out ", counted(all.size() - cases_.size(), "repeated case"),
-                    "; to time one twice, give it two labels."));
-    }
+    for (Case& spec : all) cases_.push_back({std::move(spec), ""});
+    all = std::vector<Case>();
+    resolve(experiment);
     if (!experiment.baseline.is_null()) find_baselines(experiment);
 
-    const Location flag{"--filter"};
-    Axes axes;
-    for (const std::string& filter : filters) {
-        const auto [key, values] = split_assignment(flag, filter);
-        axes.push_back(make_axis(flag, key, values, registry));
+    const Json filter = read_filters(filters, registry);
+    CaseGroup kept;
+    for (const PlannedCase& c : cases_) {
+        if (c.spec.matches(filter)) kept.push_back(&c);
     }
-    form_groups(make_selector(axes, registry));
-    if (groups_.empty()) flag.fail("no case has ", join(filters, " and "));
-    if (!shard.empty()) keep_shard(shard);
+    if (kept.empty()) throw UsageError("--filter: no case has ", join(filters, " and "));
+    // Which cases are repeated depends on the machine, so the shards are dealt before those are left out.
+    if (shard_) {
+        fingerprint_ = hex_id(stable_hash(concat(fingerprint_, json_text(filter))));
+        keep_shard(kept);
+    }
+    form_groups(kept);
+}
+
+void Plan::resolve(const Experiment& experiment) {
+    std::unordered_set<std::string_view> ids;
+    for (PlannedCase& c : cases_) {
+        if (shard_)
+            fingerprint_ = hex_id(stable_hash(fingerprint_ + c.spec.id(experiment.seed, experiment.method)));
+        c.spec.resolve();
+        c.id = c.spec.id(experiment.seed, experiment.method);
+        c.repeated = !ids.insert(c.id).second;
+    }
+    if (ids.size() < cases_.size()) {
+        note(concat("Left out ", counted(cases_.size() - ids.size(), "repeated case"),
+                    "; to time one twice, give it two labels."));
+    }
 }
 
 std::size_t Plan::size() const {
@@ -51,7 +64,7 @@ void Plan::find_baselines(const Experiment& experiment) {
     std::map<std::string, const PlannedCase*> first;
     bool matched = false;
     for (const PlannedCase& c : cases_) {
-        if (!selects(experiment.baseline, c.spec.to_json())) continue;
+        if (!c.spec.matches(experiment.baseline)) continue;
         matched = true;
         if (!c.spec.skip_reason.empty() || c.spec.measure != Measure::kTime) continue;
         for (const std::string& shape : shapes(c.spec)) first.emplace(shape, &c);
@@ -68,34 +81,28 @@ void Plan::find_baselines(const Experiment& experiment) {
     }
 }
 
-void Plan::form_groups(const Json& filter) {
+void Plan::keep_shard(CaseGroup& kept) const {
+    std::vector<const Case*> specs;
+    for (const PlannedCase* c : kept) specs.push_back(&c->spec);
+    const std::vector<int> numbers = deal_shards(specs, shard_->count);
+    CaseGroup own;
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+        if (numbers[i] == shard_->number) own.push_back(kept[i]);
+    }
+    kept = std::move(own);
+}
+
+void Plan::form_groups(const CaseGroup& kept) {
     std::map<std::string, std::size_t> open;
-    for (const PlannedCase& c : cases_) {
-        if (!filter.empty() && !selects(filter, c.spec.to_json())) continue;
-        const auto [entry, is_new] = open.try_emplace(c.spec.workload());
+    for (const PlannedCase* c : kept) {
+        if (c->repeated) continue;
+        const auto [entry, is_new] = open.try_emplace(c->spec.workload());
         if (is_new || groups_[entry->second].size() == kMaxGroup) {
             entry->second = groups_.size();
             groups_.emplace_back();
         }
-        groups_[entry->second].push_back(&c);
+        groups_[entry->second].push_back(c);
     }
-}
-
-void Plan::keep_shard(std::string_view shard) {
-    const Location flag{"--shard"};
-    const std::vector<std::string> parts = split(shard, '/');
-    if (parts.size() != 2) flag.fail("expected I/N, such as 1/4, not ", quote(shard));
-    const std::int64_t shards = parse_count(flag, "N", parts[1], 1, 10'000);
-    const std::int64_t mine = parse_count(flag, "I", parts[0], 1, shards) - 1;
-    // Each group goes whole to the shard with the fewest cases so far.
-    std::vector<std::size_t> loads(shards);
-    std::vector<CaseGroup> kept;
-    for (CaseGroup& group : groups_) {
-        const auto lightest = std::min_element(loads.begin(), loads.end());
-        *lightest += group.size();
-        if (lightest - loads.begin() == mine) kept.push_back(std::move(group));
-    }
-    groups_ = std::move(kept);
 }
 
 }  // namespace ecbench

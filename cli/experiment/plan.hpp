@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/experiment/experiment.hpp"
+#include "cli/experiment/shard.hpp"
 
 namespace ecbench {
 
@@ -9,6 +10,7 @@ struct PlannedCase {
     Case spec;
     std::string id;
     const PlannedCase* baseline = nullptr;
+    bool repeated = false;  ///< Whether an earlier case came out the same.
 };
 
 /// Cases of one workload whose rounds are interleaved. Their baselines are timed with them, in every group.
@@ -27,14 +29,20 @@ public:
 
     const std::vector<CaseGroup>& groups() const { return groups_; }
     std::size_t size() const;
+    const std::optional<Shard>& shard() const { return shard_; }
+    /// With a shard: a hash of all the cases as they were written, which the other shards have too.
+    const std::string& fingerprint() const { return fingerprint_; }
 
 private:
+    void resolve(const Experiment& experiment);
     void find_baselines(const Experiment& experiment);
-    void form_groups(const Json& filter);
-    void keep_shard(std::string_view shard);
+    void keep_shard(CaseGroup& kept) const;
+    void form_groups(const CaseGroup& kept);
 
     std::vector<PlannedCase> cases_;
     std::vector<CaseGroup> groups_;
+    std::optional<Shard> shard_;
+    std::string fingerprint_;
 };
 
 }  // namespace ecbench

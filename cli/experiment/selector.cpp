@@ -34,6 +34,16 @@ Json make_selector(const Axes& axes, const Registry& registry) {
     return selector;
 }
 
+Json read_filters(std::span<const std::string> filters, const Registry& registry) {
+    const Location flag{"--filter"};
+    Axes axes;
+    for (const std::string& filter : filters) {
+        const auto [key, values] = split_assignment(flag, filter);
+        axes.push_back(make_axis(flag, key, values, registry));
+    }
+    return make_selector(axes, registry);
+}
+
 bool selects(const Json& selector, const Json& fields) {
     const auto items = selector.items();
     return std::all_of(items.begin(), items.end(), [&](const auto& item) {

@@ -143,6 +143,7 @@ std::vector<Case> expand(std::span<const Sweep> sweeps, const Axes& defaults, co
         for (const Axis::Value& algorithm : algorithms->values) {
             total += products.emplace_back(product_for(*algorithms, algorithm, axes, sweep.where, registry))
                          .size();
+            products.back().start.sweep = static_cast<int>(&sweep - sweeps.data());
             if (total > kMaxCases)
                 sweep.where.fail("the experiment is past the limit of ", kMaxCases, " cases");
         }

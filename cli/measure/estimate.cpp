@@ -1,8 +1,11 @@
 #include "cli/measure/estimate.hpp"
 
+#include <cmath>
 #include <map>
 
 #include "cli/measure/rounds.hpp"
+#include "cli/sandbox.hpp"
+#include "cli/text/terminal.hpp"
 #include "gpu/devices.hpp"
 #include "threads/clock.hpp"
 #include "threads/cores.hpp"
@@ -54,14 +57,66 @@ Cost probe(Case spec, Workload& workload, int tries) {
     }
 }
 
+Cost guarded_probe(const Case& spec, Workload& workload, int tries) {
+    constexpr double kProbeSeconds = 2;
+    if (!spec.algorithm->is_plugin()) return probe(spec, workload, tries);
+    try {
+        const Json cost = Sandbox::once(kProbeSeconds, [&] {
+            const Sandbox::Step step(0);
+            const auto [operation_ns, call_ns, reference_ns] = probe(spec, workload, tries);
+            return Json{operation_ns, call_ns, reference_ns};
+        });
+        return {cost.at(0), cost.at(1), cost.at(2)};
+    } catch (const Sandbox::Death& death) {
+        warn(concat(spec.algorithm->name, " is left out of the estimate: ",
+                    death.out_of_time ? "it is too slow to try" : death.what()));
+        return {};
+    }
+}
+
+/// Probes each kind of case once. A large sweep may have thousands of kinds, so there each algorithm is
+/// probed at a few short sizes, and the rest is scaled.
+class CostBook {
+public:
+    CostBook(Word seed, Probing probing, std::size_t cases)
+        : samples_(seed, {.inputs = 1}),
+          hurried_(cases > kManyCases),
+          probing_(hurried_ ? Probing::kCoarse : probing) {}
+
+    /// Whether a kernel is compiled, or its time only guessed.
+    bool probes_kernels() const { return probing_ == Probing::kEachKind; }
+
+    Cost of(Case spec) {
+        double factor = 1;
+        if (hurried_ && spec.curve == nullptr) {
+            const int probed =
+                std::min(static_cast<int>(std::bit_ceil(static_cast<unsigned>(spec.bits))), Case::kUsualBits);
+            factor = std::pow(1.0 * spec.bits / probed, spec.operation == Operation::kModExp ? 3 : 2);
+            spec.bits = probed;
+        }
+        const auto [entry, is_new] = costs_.try_emplace(kind_of(spec, probing_));
+        Cost& cost = entry->second;
+        if (is_new) cost = guarded_probe(spec, samples_.of(spec), probing_ == Probing::kCoarse ? 1 : 3);
+        return {cost.operation_ns * factor, cost.call_ns * factor, cost.reference_ns * factor};
+    }
+
+private:
+    static constexpr std::size_t kManyCases = 2000;
+
+    WorkloadCache samples_;
+    bool hurried_;
+    Probing probing_;
+    std::map<std::string, Cost> costs_;
+};
+
 }  // namespace
 
 double estimate_seconds(const std::vector<CaseGroup>& groups, const Experiment& experiment, Probing probing) {
     const ScopedPin pin;
     const Method& method = experiment.method;
-    WorkloadCache samples(experiment.seed, {.inputs = 1});
-    WorkloadCache real(experiment.seed, method);
-    std::map<std::string, Cost> costs;
+    std::size_t cases = 0;
+    for (const CaseGroup& group : groups) cases += group.size();
+    CostBook costs(experiment.seed, probing, cases);
     std::map<std::string, std::pair<double, double>>
         references;  // For each workload: answers, and time of one.
     double ns = 0;
@@ -69,19 +124,17 @@ double estimate_seconds(const std::vector<CaseGroup>& groups, const Experiment& 
         for (const PlannedCase* planned : group) {
             const Case& spec = planned->spec;
             if (!spec.skip_reason.empty()) continue;
-            if (probing == Probing::kCoarse && spec.algorithm->on_device) {
+            if (!costs.probes_kernels() && spec.algorithm->on_device) {
                 ns += kKernelCaseNs;
                 continue;
             }
-            const auto [cost, is_new] = costs.try_emplace(kind_of(spec, probing));
-            if (is_new) cost->second = probe(spec, samples.of(spec), probing == Probing::kCoarse ? 1 : 3);
+            const Cost cost = costs.of(spec);
             auto& [answers, answer_ns] = references[spec.workload()];
-            answers = std::max(answers, static_cast<double>(real.of(spec).distinct_inputs(spec)));
-            answer_ns = std::max(answer_ns, cost->second.reference_ns);
+            answers = std::max(answers, static_cast<double>(Workload::pool_size(method, spec.batch)));
+            answer_ns = std::max(answer_ns, cost.reference_ns);
 
-            const double call_ns =
-                std::max(cost->second.call_ns,
-                         cost->second.operation_ns * spec.batch / std::min(spec.workers, cores().physical));
+            const double call_ns = std::max(
+                cost.call_ns, cost.operation_ns * spec.batch / std::min(spec.workers, cores().physical));
             const int rounds = spec.measure == Measure::kTime ? method.repeats : 0;
             ns += call_ns * method.inputs * (rounds + 1) + rounds * std::max(call_ns, Rounds::kWarmUpNs);
         }

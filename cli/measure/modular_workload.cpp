@@ -24,7 +24,7 @@ public:
           spec_(spec),
           batch_(spec.batch),
           words_(words_for(spec.bits)),
-          pool_size_(workload.distinct_inputs(spec)),
+          pool_size_(Workload::pool_size(workload.method_, spec.batch)),
           engine_(prepare_workers(*spec.algorithm, spec.task(), spec.settings, spec.workers)),
           device_(engine_.get()) {}
 
@@ -93,7 +93,7 @@ std::unique_ptr<Trial> ModularWorkload::prepare(Case& spec) {
         return random_inputs(task_.operation, task_.bits, spec.sharing, seed, count);
     };
     if (pool.warm_up.empty()) pool.warm_up = inputs(~seed_, kWarmUpInputs);
-    if (const std::size_t size = distinct_inputs(spec); size > pool.inputs.size()) {
+    if (const std::size_t size = pool_size(method_, spec.batch); size > pool.inputs.size()) {
         pool.inputs = inputs(seed_, size);
         pool.expected.resize(size);
     }

@@ -14,7 +14,6 @@ public:
         : task_(task), seed_(seed), method_(method) {}
 
     std::unique_ptr<Trial> prepare(Case& spec) override;
-    std::size_t distinct_inputs(const Case& spec) const override { return pool_size(method_, spec.batch); }
 
 private:
     friend class ModularTrial;

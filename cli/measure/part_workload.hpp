@@ -14,7 +14,6 @@ public:
     PartWorkload(const Curve& curve, Operation operation, Word seed, const Method& method);
 
     std::unique_ptr<Trial> prepare(Case& spec) override;
-    std::size_t distinct_inputs(const Case& /*spec*/) const override { return inputs_; }
 
 private:
     friend class PartTrial;

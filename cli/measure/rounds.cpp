@@ -4,37 +4,59 @@
 
 #include "algos/processor.hpp"
 #include "algos/random.hpp"
+#include "cli/sandbox.hpp"
 #include "threads/clock.hpp"
 #include "threads/cores.hpp"
 
 namespace ecbench {
-namespace {
 
-/// Runs one step of a case that is still going. Whatever goes wrong ends that case and no other.
-template <class Step>
-void attempt(Outcome& outcome, std::unique_ptr<Trial>& trial, Step step) {
-    if (outcome.status != Status::kOk) return;
-    const auto end = [&](Status status, const std::exception& cause) {
-        outcome.status = status;
-        outcome.reason = cause.what();
-        trial.reset();
-    };
-    try {
-        step();
-        trial->rest();
-    } catch (const WrongResult& cause) {
-        end(Status::kWrong, cause);
-    } catch (const Inapplicable& cause) {
-        end(Status::kSkipped, cause);
-    } catch (const Unavailable& cause) {
-        outcome.spec.unavailable = true;
-        end(Status::kSkipped, cause);
-    } catch (const std::exception& cause) {
-        end(Status::kFailed, cause);
+/// One case in the rounds. The time of its own code counts towards its limit, and that of the reference does
+/// not.
+struct Rounds::Entrant {
+    int number;
+    Outcome& outcome;
+    std::unique_ptr<Trial> trial{};
+
+    void own(auto work) const {
+        const Sandbox::Step step(number);
+        work();
     }
-}
 
-}  // namespace
+    /// Does nothing once the case has ended. Whatever goes wrong ends this case and no other.
+    void attempt(auto work) {
+        if (outcome.status != Status::kOk) return;
+        const auto end = [&](Status status, const std::exception& cause) {
+            outcome.status = status;
+            outcome.reason = cause.what();
+        };
+        try {
+            work();
+            own([&] { trial->rest(); });
+        } catch (const WrongResult& cause) {
+            end(Status::kWrong, cause);
+        } catch (const Inapplicable& cause) {
+            end(Status::kSkipped, cause);
+        } catch (const Unavailable& cause) {
+            outcome.spec.unavailable = true;
+            end(Status::kSkipped, cause);
+        } catch (const std::exception& cause) {
+            end(Status::kFailed, cause);
+        }
+        if (outcome.status != Status::kOk) leave();
+    }
+
+    void leave() {
+        const Sandbox::Step step(number, Sandbox::Step::kEvenIfLate);
+        trial.reset();
+    }
+
+    /// Returns the time of the call, whose outputs are then to be checked.
+    double call(int input) const {
+        const Sandbox::Step step(number);
+        trial->load(input);
+        return time_ns([&] { trial->run(); });
+    }
+};
 
 Workload& WorkloadCache::of(const Case& spec) {
     if (!workload_ || name_ != spec.workload()) {
@@ -47,72 +69,68 @@ Workload& WorkloadCache::of(const Case& spec) {
 std::vector<Outcome> Rounds::run(std::span<const Case> cases, const std::function<void(double)>& progress) {
     const ScopedPin pin;
     std::vector<Outcome> outcomes;
-    std::vector<std::unique_ptr<Trial>> trials(cases.size());
+    for (const Case& spec : cases) outcomes.push_back({spec});
+    std::vector<Entrant> entrants;
     const auto steps = static_cast<double>(cases.size()) * (method_.repeats + 1);
     double done = 0;
 
     // Checking first also has the reference compute its answers, which must not happen between timed calls.
-    for (std::size_t i = 0; i < cases.size(); ++i) {
+    for (Outcome& outcome : outcomes) {
         progress(done++ / steps);
-        Outcome& outcome = outcomes.emplace_back(Outcome{cases[i]});
-        attempt(outcome, trials[i], [&] {
-            outcome.spec.require_runnable();
-            trials[i] = workloads_.of(outcome.spec).prepare(outcome.spec);
-            outcome.operations_per_call = trials[i]->operations_per_call();
+        Entrant& entrant = entrants.emplace_back(Entrant{static_cast<int>(entrants.size()), outcome});
+        entrant.attempt([&] {
+            Workload& workload = workloads_.of(outcome.spec);
+            entrant.own([&] { entrant.trial = workload.prepare(outcome.spec); });
+            outcome.operations_per_call = entrant.trial->operations_per_call();
             for (int call = 0; call < method_.inputs; ++call) {
-                trials[i]->load(call);
-                trials[i]->run();
-                outcome.checked += trials[i]->check();
+                entrant.call(call);
+                outcome.checked += entrant.trial->check();
             }
         });
     }
 
     // An emulator's times say nothing of any processor, so there the results are only checked.
-    if (emulated()) {
-        for (std::size_t i = 0; i < cases.size(); ++i) {
-            if (cases[i].measure == Measure::kTime && trials[i])
-                outcomes[i].details["warnings"].push_back("emulated");
-            else
-                attempt(outcomes[i], trials[i], [&] { trials[i]->describe(outcomes[i].details); });
-        }
-        return outcomes;
-    }
-
+    const bool timing = !emulated();
     std::vector<std::size_t> order(cases.size());
     std::iota(order.begin(), order.end(), 0);
     Random random(seed_, "rounds");
-    for (int round = 0; round < method_.repeats; ++round) {
+    for (int round = 0; timing && round < method_.repeats; ++round) {
         random.shuffle(std::span(order));
         for (const std::size_t i : order) {
             progress(done++ / steps);
-            if (cases[i].measure != Measure::kTime) continue;
-            attempt(outcomes[i], trials[i], [&] { take_turn(*trials[i], outcomes[i]); });
+            if (cases[i].measure == Measure::kTime) entrants[i].attempt([&] { take_turn(entrants[i]); });
         }
     }
 
-    for (std::size_t i = 0; i < cases.size(); ++i) {
-        attempt(outcomes[i], trials[i], [&] { trials[i]->describe(outcomes[i].details); });
+    for (Entrant& entrant : entrants) {
+        Outcome& outcome = entrant.outcome;
+        entrant.attempt([&] {
+            if (timing || outcome.spec.measure != Measure::kTime)
+                entrant.own([&] { entrant.trial->describe(outcome.details); });
+            else
+                outcome.details["warnings"].push_back("emulated");
+        });
+        entrant.leave();
+        if (outcome.timed() && pin_failed()) outcome.details["warnings"].push_back("unpinned");
     }
     return outcomes;
 }
 
-void Rounds::take_turn(Trial& trial, Outcome& outcome) {
+void Rounds::take_turn(Entrant& entrant) {
+    Outcome& outcome = entrant.outcome;
     std::vector<double>& samples = outcome.samples.emplace_back(method_.inputs);
     if (outcome.spec.threads() > 1 && !sharing_) sharing_.emplace();
     if (sharing_) sharing_->time_alone();
     const auto start = static_cast<double>(now_ns());
-    for (int call = -1; call == -1 || static_cast<double>(now_ns()) < start + kWarmUpNs; --call) {
-        trial.load(call);
-        trial.run();
-    }
+    for (int call = -1; call == -1 || static_cast<double>(now_ns()) < start + kWarmUpNs; --call)
+        entrant.call(call);
     for (int call = 0; call < method_.inputs; ++call) {
-        trial.load(call);
-        samples[call] = std::max(1.0, time_ns([&] { trial.run(); }));
-        outcome.checked += trial.check();
+        samples[call] = std::max(1.0, entrant.call(call));
+        outcome.checked += entrant.trial->check();
     }
     outcome.gigahertz.push_back(meter_.gigahertz());
     if (outcome.spec.threads() == 1) return;
-    trial.rest();
+    entrant.own([&] { entrant.trial->rest(); });
     if (sharing_->detect()) ++outcome.shared_core_rounds;
 }
 

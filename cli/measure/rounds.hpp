@@ -16,7 +16,7 @@ enum class Status { kOk, kSkipped, kWrong, kFailed };
 inline constexpr std::array<std::string_view, 4> kStatusNames{"ok", "skipped", "wrong", "failed"};
 
 struct Outcome {
-    Case spec;
+    Case spec{};
     Status status = Status::kOk;
     std::string reason{};
     std::size_t checked = 0;
@@ -50,13 +50,13 @@ public:
 
     Rounds(Word seed, const Method& method) : seed_(seed), method_(method), workloads_(seed, method) {}
 
-    /// The cases share a workload. `progress` gets the fraction done.
+    /// The cases share a workload, and none is skipped. `progress` gets the fraction done.
     std::vector<Outcome> run(std::span<const Case> cases, const std::function<void(double)>& progress);
 
-    std::string_view cycle_source() const { return meter_.source(); }
-
 private:
-    void take_turn(Trial& trial, Outcome& outcome);
+    struct Entrant;
+
+    void take_turn(Entrant& entrant);
 
     Word seed_;
     Method method_;

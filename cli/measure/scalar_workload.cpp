@@ -32,7 +32,7 @@ public:
         : workload_(workload),
           batch_(spec.batch),
           workers_(spec.workers),
-          pool_size_(workload.distinct_inputs(spec)),
+          pool_size_(Workload::pool_size(workload.method_, spec.batch)),
           multiplier_(prepare_workers(*spec.algorithm, *spec.curve, spec.settings, spec.workers)),
           device_(multiplier_.get()) {
         if (spec.measure != Measure::kOperations) return;
@@ -107,7 +107,7 @@ ScalarWorkload::ScalarWorkload(const Curve& curve, Word seed, const Method& meth
       warm_up_(random_problems(*reference_, ~seed, kWarmUpInputs)) {}
 
 std::unique_ptr<Trial> ScalarWorkload::prepare(Case& spec) {
-    if (const std::size_t size = distinct_inputs(spec); size > pool_.size()) {
+    if (const std::size_t size = pool_size(method_, spec.batch); size > pool_.size()) {
         pool_ = random_problems(*reference_, seed_, size);
         expected_.resize(size);
     }

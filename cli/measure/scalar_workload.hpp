@@ -11,7 +11,6 @@ public:
     ScalarWorkload(const Curve& curve, Word seed, const Method& method);
 
     std::unique_ptr<Trial> prepare(Case& spec) override;
-    std::size_t distinct_inputs(const Case& spec) const override { return pool_size(method_, spec.batch); }
 
 private:
     friend class ScalarTrial;

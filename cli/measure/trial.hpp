@@ -46,14 +46,11 @@ public:
 
     /// Fills in the options of `spec` that are chosen by measuring. The trial must not outlive the workload.
     virtual std::unique_ptr<Trial> prepare(Case& spec) = 0;
-    /// How many answers the reference must compute for a case.
-    virtual std::size_t distinct_inputs(const Case& spec) const = 0;
+    /// How many inputs the calls of a case cycle through.
+    static std::size_t pool_size(const Method& method, std::size_t batch);
 
 protected:
     static constexpr std::size_t kWarmUpInputs = 61;
-
-    /// How many inputs the calls of a case cycle through.
-    static std::size_t pool_size(const Method& method, std::size_t batch);
 };
 
 }  // namespace ecbench

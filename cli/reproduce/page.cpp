@@ -25,7 +25,7 @@ std::string element(std::string_view tag, std::string_view text) {
 
 std::string figure_html(const std::filesystem::path& stem, const std::string& title) {
     for (const auto& [suffix, type] : {std::pair{".svg", "svg+xml"}, {".png", "png"}}) {
-        const std::string image = file_content(stem.string() + suffix);
+        const std::string image = content_if_any(stem.string() + suffix);
         if (!image.empty())
             return concat("<img alt=\"", html_text(title), "\" src=\"data:image/", type, ";base64,",
                           base64(image), "\">\n");

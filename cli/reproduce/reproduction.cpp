@@ -1,8 +1,6 @@
 #include "cli/reproduce/reproduction.hpp"
 
 #include <cstring>
-#include <fstream>
-#include <sstream>
 
 #include "cli/error.hpp"
 #include "cli/results/claims.hpp"
@@ -19,7 +17,7 @@ bool is_plain_name(const Json& name) {
 }
 
 std::vector<ItemName> read_list(const std::filesystem::path& folder) {
-    const Json list = Json::parse(file_content(folder / kListFile), nullptr, false);
+    const Json list = Json::parse(content_if_any(folder / kListFile), nullptr, false);
     std::vector<ItemName> names;
     for (const Json& item : field(list, "/items")) {
         if (is_plain_name(field(item, "/paper")) && is_plain_name(field(item, "/id")))
@@ -32,9 +30,7 @@ std::vector<ItemName> read_list(const std::filesystem::path& folder) {
 }
 
 void update_file(const std::filesystem::path& file, const std::string& content) {
-    if (file_content(file) == content) return;
-    std::error_code ignored;  // Writing names the cause.
-    std::filesystem::create_directories(file.parent_path(), ignored);
+    created(file.parent_path());
     write_atomically(file, content);
 }
 
@@ -88,12 +84,6 @@ std::string file_stem(const ItemName& name, const Json& specs, std::size_t index
                ? name.id
                : concat(name.id, "-",
                         std::filesystem::path(plain_text(specs.at(index).at("id"))).filename().string());
-}
-
-std::string file_content(const std::filesystem::path& file) {
-    std::ostringstream content;
-    content << std::ifstream(file, std::ios::binary).rdbuf();
-    return content.str();
 }
 
 Reproduction::Reproduction(const std::filesystem::path& folder) : folder_(folder) {

@@ -61,7 +61,4 @@ std::string file_stem(const ItemName& name, const Json& specs, std::size_t index
 /// One page that needs no other file.
 std::string reproduction_page(const Reproduction& reproduction, const std::filesystem::path& figures);
 
-/// Empty if it cannot be read.
-std::string file_content(const std::filesystem::path& file);
-
 }  // namespace ecbench

@@ -1,10 +1,12 @@
 #include "cli/results/record.hpp"
 
+#include <unistd.h>
+
 #include <ctime>
 
 #include "algos/random.hpp"
+#include "cli/curves.hpp"
 #include "threads/clock.hpp"
-#include "threads/cores.hpp"
 
 namespace ecbench {
 namespace {
@@ -58,12 +60,25 @@ Json samples_json(const Samples& samples) {
 
 }  // namespace
 
-Recorder::Recorder(const Experiment& experiment, std::string_view cycle_source)
+Recorder::Recorder(const Experiment& experiment)
     : experiment_(experiment),
-      cycle_source_(cycle_source),
+      cycle_source_(CycleMeter().source()),
       machine_(Machine::read()),
       machine_json_(machine_.to_json()),
-      build_(build_json()) {}
+      build_(build_json()) {
+    std::array<char, 256> name{};
+    gethostname(name.data(), name.size() - 1);
+    host_ = name.data();
+}
+
+Json Recorder::provenance(const Case& spec) const {
+    Json json{{"host", host_}, {"machine", machine_json_}, {"build", build_}};
+    if (const Algorithm& algorithm = *spec.algorithm; algorithm.is_plugin())
+        json["plugin"] = {{"file", algorithm.plugin}, {"hash", hex_id(algorithm.plugin_hash)}};
+    if (spec.curve != nullptr && !is_built_in(*spec.curve))
+        json["curve_parameters"] = curve_json(*spec.curve);
+    return json;
+}
 
 void Recorder::start_group() {
     const std::time_t now = std::time(nullptr);
@@ -82,7 +97,8 @@ Json Recorder::warnings(const Outcome& outcome) const {
     if (threads > machine_.cores) names.push_back("oversubscribed");
     if (machine_.cpu_quota && *machine_.cpu_quota < threads) names.push_back("cpu-quota");
     if (4 * outcome.shared_core_rounds > std::ssize(outcome.samples)) names.push_back("shared-core");
-    if (pin_failed()) names.push_back("unpinned");
+    const Case& spec = outcome.spec;
+    if (spec.curve != nullptr && spec.algorithm->is_generic_on(*spec.curve)) names.push_back("generic-code");
     if (summarize(outcome.samples).median.uncertainty() > kStableUncertainty) names.push_back("unstable");
 #if !defined(__OPTIMIZE__) || defined(ECBENCH_CHECKED)
     names.push_back("debug-build");
@@ -116,8 +132,8 @@ Json Recorder::record(const PlannedCase& planned, const Outcome& outcome, const 
     }
     record["started"] = started_;
     record["group"] = group_;
-    record["machine"] = machine_json_;
-    record["build"] = build_;
+    if (planned.baseline != nullptr) record["planned_baseline"] = planned.baseline->id;
+    record.update(provenance(outcome.spec));
     if (outcome.timed()) record["samples_ns"] = samples_json(outcome.samples);
     return record;
 }

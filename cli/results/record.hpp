@@ -12,24 +12,24 @@ inline constexpr int kRecordFormat = 1;
 /// Writes the records of one run.
 class Recorder {
 public:
-    Recorder(const Experiment& experiment, std::string_view cycle_source);
+    explicit Recorder(const Experiment& experiment);
 
-    const Json& machine() const { return machine_json_; }
-    const Json& build() const { return build_; }
+    /// The part of a record that says where and with what code the case would be timed.
+    Json provenance(const Case& spec) const;
 
     /// The records that follow were timed in the same rounds.
     void start_group();
     /// `baseline` is the outcome of planned.baseline in those rounds, if there is one.
     Json record(const PlannedCase& planned, const Outcome& outcome, const Outcome* baseline) const;
-
-private:
     Json warnings(const Outcome& outcome) const;
 
+private:
     const Experiment& experiment_;
     std::string_view cycle_source_;
     Machine machine_;
     Json machine_json_;
     Json build_;
+    std::string host_;
     std::string group_;
     std::string started_;
 };

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "cli/results/claims.hpp"
+#include "cli/results/origin.hpp"
 #include "cli/results/tables.hpp"
 
 namespace ecbench {
@@ -15,10 +16,26 @@ void add_table(std::vector<Table>& tables, const Records& all, const Json& spec,
     }
 }
 
+std::vector<Table> tables_of_one_origin(const Records& all, const Json& presentation) {
+    const Json name = presentation.value("name", Json("results"));
+    std::vector<Table> tables;
+    for (const Json& spec : field(presentation, "/tables")) add_table(tables, all, spec, name);
+    const bool chosen = !tables.empty();
+    const Records rest = keep(all, [&](const Json& record) {
+        return !chosen || record.at("status") == "wrong" || record.at("status") == "failed";
+    });
+    for (const char* kind : {"times", "operations"}) {
+        add_table(tables, rest, {{"kind", kind}}, chosen ? Json("Wrong or failed") : name);
+    }
+    if (presentation.contains("claims"))
+        tables.push_back(claims_table(judge_claims(all, presentation, plain_text(name))));
+    return tables;
+}
+
 /// Calls visit(column, value) for each scalar under `value`.
 template <class Visit>
 void walk(const Json& value, const std::string& name, Visit& visit) {
-    if (name.ends_with("_base")) return;
+    if (name == "rns_first_base" || name == "rns_second_base") return;
     if (name.ends_with("ci95")) {
         visit(name + "_low", value.is_array() ? value.at(0) : value);
         visit(name + "_high", value.is_array() ? value.at(1) : value);
@@ -54,19 +71,15 @@ std::optional<Table> declared_table(const Records& all, const Json& spec) {
 }
 
 std::vector<Table> report_tables(std::span<const Json> records, const Json& presentation) {
-    const Records all = in_order(records);
-    const Json name = presentation.value("name", Json("results"));
+    const std::vector<Records> origins = by_origin(in_order(records));
     std::vector<Table> tables;
-    for (const Json& spec : field(presentation, "/tables")) add_table(tables, all, spec, name);
-    const bool chosen = !tables.empty();
-    const Records rest = keep(all, [&](const Json& record) {
-        return !chosen || record.at("status") == "wrong" || record.at("status") == "failed";
-    });
-    for (const char* kind : {"times", "operations"}) {
-        add_table(tables, rest, {{"kind", kind}}, chosen ? Json("Wrong or failed") : name);
+    for (std::size_t i = 0; i < origins.size(); ++i) {
+        for (Table& table : tables_of_one_origin(origins[i], presentation)) {
+            if (origins.size() > 1)
+                table.title += concat(" (machine or build ", i + 1, " of ", origins.size(), ")");
+            tables.push_back(std::move(table));
+        }
     }
-    if (presentation.contains("claims"))
-        tables.push_back(claims_table(judge_claims(all, presentation, plain_text(name))));
     return tables;
 }
 

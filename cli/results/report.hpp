@@ -9,7 +9,7 @@
 namespace ecbench {
 
 /// For reading, with rounded figures: the presentation's tables or, without any, one for each kind of result.
-/// Cases that are wrong or failed always appear.
+/// Cases that are wrong or failed always appear. Each machine and build gets tables of its own.
 std::vector<Table> report_tables(std::span<const Json> records, const Json& presentation);
 
 /// For programs: one row for each record, with every figure in full.

@@ -17,15 +17,22 @@ Records matching(const Records& records, const Json& selector) {
     return keep(records, [&](const Json& record) { return selects(selector, record.at("case")); });
 }
 
-Records in_order(std::span<const Json> records) {
+std::vector<Records> grouped(const Records& records, std::string (*key)(const Json&)) {
     std::map<std::string, std::size_t> places;
-    std::vector<Records> workloads;
-    for (const Json& record : records) {
-        const auto [place, is_new] = places.try_emplace(workload_of(record), workloads.size());
-        (is_new ? workloads.emplace_back() : workloads[place->second]).push_back(&record);
+    std::vector<Records> groups;
+    for (const Json* record : records) {
+        const auto [place, is_new] = places.try_emplace(key(*record), groups.size());
+        (is_new ? groups.emplace_back() : groups[place->second]).push_back(record);
     }
+    return groups;
+}
+
+Records in_order(std::span<const Json> records) {
+    Records stored;
+    for (const Json& record : records) stored.push_back(&record);
     Records all;
-    for (const Records& workload : workloads) all.insert(all.end(), workload.begin(), workload.end());
+    for (const Records& workload : grouped(stored, workload_of))
+        all.insert(all.end(), workload.begin(), workload.end());
     return all;
 }
 
@@ -44,6 +51,13 @@ std::string workload_of(const Json& record) {
         key += json_text(field(record, path));
     }
     return key;
+}
+
+std::string case_title(const Json& record) {
+    const auto text = [&](const char* path) { return plain_text(field(record, path)); };
+    return concat(text(record.contains("name") ? "/name" : "/case/algorithm"),
+                  text("/case/batch") != "1" ? " batch=" + text("/case/batch") : "", " on ",
+                  text("/case/curve").empty() ? text("/case/bits") + " bits" : text("/case/curve"));
 }
 
 TimeUnit TimeUnit::for_records(const Records& records) {
@@ -76,7 +90,6 @@ CaseRows::CaseRows(const Records& records, std::vector<Table::Column> columns) :
     column("seed", "/seed", true, {});
     column("inputs", "/method/inputs", true, {});
     column("repeats", "/method/repeats", true, {});
-    column("machine", "/machine/processor", false, {});
     table_.columns.insert(table_.columns.end(), columns.begin(), columns.end());
 }
 

@@ -18,6 +18,9 @@ Records keep(Records records, Predicate wanted) {
 
 Records matching(const Records& records, const Json& selector);
 
+/// Those with one key, in order of first appearance.
+std::vector<Records> grouped(const Records& records, std::string (*key)(const Json&));
+
 /// Rows of one workload stay together, however many runs added them.
 Records in_order(std::span<const Json> records);
 
@@ -31,6 +34,9 @@ std::string interval_text(const Json& interval, double divisor);
 
 /// What two records must share to be compared: operation, curve or size, seed and method.
 std::string workload_of(const Json& record);
+
+/// For a message: such as "ladder on B-233".
+std::string case_title(const Json& record);
 
 /// Nanoseconds if any time is below a microsecond, else microseconds.
 struct TimeUnit {

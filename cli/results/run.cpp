@@ -1,40 +1,107 @@
 #include "cli/results/run.hpp"
 
 #include <iostream>
+#include <set>
+#include <unordered_map>
 
 #include "cli/results/chrome_trace.hpp"
+#include "cli/results/origin.hpp"
+#include "cli/results/shard_log.hpp"
 #include "cli/text/terminal.hpp"
 
 namespace ecbench {
 
+namespace {
+
+/// One that was wrong or failed gets another try, and a ratio to another baseline is not the one asked for.
+bool is_finished(const Json& record, const PlannedCase& planned) {
+    if (record.at("status") != "ok") return record.at("status") == "skipped";
+    return planned.baseline == nullptr || field(record, "/planned_baseline") == planned.baseline->id ||
+           field(record, "/baseline/id") == planned.baseline->id;
+}
+
+}  // namespace
+
 Run::Run(const Experiment& experiment, const Plan& plan, const std::filesystem::path& folder, bool fresh,
          const Json& presentation)
-    : rounds_(experiment.seed, experiment.method), recorder_(experiment, rounds_.cycle_source()) {
-    if (!folder.empty()) {
-        store_.emplace(folder, fresh);
-        store_->require_same_origin(recorder_.machine(), recorder_.build());
-        Json stored{{"format", kRecordFormat}};
-        stored.update(presentation);
-        store_->save_presentation(stored);
+    : experiment_(experiment), recorder_(experiment) {
+    if (folder.empty()) {
+        pending_ = plan.groups();
+        return;
     }
+    store_.emplace(folder, fresh);
+    std::vector<Json> stored = store_->read();
+    require_same_origin(plan, stored);
+    Json shown{{"format", kRecordFormat}};
+    shown.update(presentation);
+    store_->save_presentation(shown);
+    Json shards = plan.shard() ? store_->shards() : Json::array();
+    if (plan.shard()) log_shard(shards, shard_entry(plan));
+    store_->save_shards(shards);
+    resume(plan, std::move(stored));
+}
+
+void Run::require_same_origin(const Plan& plan, std::span<const Json> stored) const {
+    Definitions definitions;
+    Json ours;
+    std::set<std::pair<const Algorithm*, const Curve*>> seen;
     for (const CaseGroup& group : plan.groups()) {
-        CaseGroup rest;
         for (const PlannedCase* planned : group) {
-            const Json* finished = store_ ? store_->finished(planned->id) : nullptr;
-            finished != nullptr ? records_.push_back(*finished) : rest.push_back(planned);
+            for (const PlannedCase* c : {planned, planned->baseline}) {
+                if (c == nullptr || !seen.emplace(c->spec.algorithm, c->spec.curve).second) continue;
+                ours = recorder_.provenance(c->spec);
+                ours["case"] = c->spec.to_json();
+                definitions.add(ours);
+            }
         }
-        if (!rest.empty()) pending_.push_back(rest);
+    }
+    for (const Json& record : stored) {
+        std::string other = origin_difference(record, ours);
+        if (other.empty()) other = definitions.add(record);
+        if (other.empty()) continue;
+        throw UsageError(file().string(), " holds results of ", other,
+                         "; pass --fresh to start over and keep them beside the new ones, or choose another "
+                         "folder with -o");
     }
 }
 
-void Run::measure(const std::function<void(double fraction, const std::string& workload)>& progress) {
+void Run::resume(const Plan& plan, std::vector<Json> stored) {
+    std::unordered_map<std::string, std::size_t> places;
+    for (std::size_t i = 0; i < stored.size(); ++i) places[stored[i].at("id")] = i;
+    std::vector<std::size_t> finished;
+    std::set<std::size_t> outdated;
+    for (const CaseGroup& group : plan.groups()) {
+        CaseGroup rest;
+        for (const PlannedCase* planned : group) {
+            const auto place = places.find(planned->id);
+            if (place != places.end() && is_finished(stored[place->second], *planned)) {
+                finished.push_back(place->second);
+                continue;
+            }
+            if (place != places.end()) outdated.insert(place->second);
+            rest.push_back(planned);
+        }
+        if (!rest.empty()) pending_.push_back(rest);
+    }
+    // One rewrite now, so that each group only appends.
+    if (!outdated.empty()) {
+        std::array<std::vector<Json>, 2> parts;
+        for (std::size_t i = 0; i < stored.size(); ++i) parts.at(outdated.count(i)).push_back(stored[i]);
+        store_->replace(parts[0], parts[1]);
+    }
+    for (const std::size_t i : finished) records_.push_back(std::move(stored[i]));
+}
+
+void Run::measure(Timekeeper& timekeeper,
+                  const std::function<void(double fraction, const std::string& workload)>& progress) {
     double total = 0;
     for (const CaseGroup& group : pending_) total += static_cast<double>(group.size());
     double done = 0;
     for (const CaseGroup& group : std::exchange(pending_, {})) {
         const std::string workload = group.front()->spec.workload();
         const auto size = static_cast<double>(group.size());
-        measure_group(group, [&](double fraction) { progress((done + fraction * size) / total, workload); });
+        measure_group(timekeeper, group,
+                      [&](double fraction) { progress((done + fraction * size) / total, workload); });
         done += size;
     }
     if (const Json trace = store_ ? chrome_trace(records_) : Json(); !trace.is_null())
@@ -47,7 +114,8 @@ void Run::require_any_runnable() const {
         throw Unavailable(unavailable_);
 }
 
-void Run::measure_group(const CaseGroup& group, const std::function<void(double)>& progress) {
+void Run::measure_group(Timekeeper& timekeeper, const CaseGroup& group,
+                        const std::function<void(double)>& progress) {
     // Baselines from outside the group are timed again with it, and not recorded again.
     CaseGroup timed = group;
     const auto place_of = [&](const PlannedCase* c) {
@@ -61,8 +129,12 @@ void Run::measure_group(const CaseGroup& group, const std::function<void(double)
     for (const PlannedCase* planned : timed) cases.push_back(planned->spec);
 
     recorder_.start_group();
-    const std::vector<Outcome> outcomes = rounds_.run(cases, progress);
-    for (const Outcome& outcome : outcomes) announce(outcome);
+    const std::vector<Outcome> outcomes =
+        timekeeper.run(experiment_.seed, experiment_.method, cases, progress);
+    for (const Outcome& outcome : outcomes) {
+        if (outcome.spec.unavailable) unavailable_ = outcome.reason;
+        any_bad_ = announce_if_bad(outcome) || any_bad_;
+    }
     const std::size_t first = records_.size();
     for (std::size_t i = 0; i < group.size(); ++i) {
         const auto baseline = place_of(group[i]->baseline);
@@ -70,20 +142,12 @@ void Run::measure_group(const CaseGroup& group, const std::function<void(double)
                                             baseline < std::ssize(timed) ? &outcomes[baseline] : nullptr));
     }
     try {
-        if (store_) store_->add(std::span(records_).subspan(first));
+        if (store_) store_->append(std::span(records_).subspan(first));
     } catch (const UsageError&) {
         warn("these records could not be stored, and go to standard output instead");
         for (std::size_t i = first; i < records_.size(); ++i) std::cout << json_text(records_[i]) << "\n";
         throw;
     }
-}
-
-void Run::announce(const Outcome& outcome) {
-    if (outcome.spec.unavailable) unavailable_ = outcome.reason;
-    if (outcome.status != Status::kWrong && outcome.status != Status::kFailed) return;
-    any_bad_ = true;
-    complain(concat(printable(outcome.spec.name()), " on ", outcome.spec.workload(),
-                    outcome.status == Status::kWrong ? " is wrong: " : " failed: ", outcome.reason));
 }
 
 }  // namespace ecbench

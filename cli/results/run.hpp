@@ -1,6 +1,7 @@
 // Times the cases of a plan that a folder does not hold yet, and stores their records as it goes.
 #pragma once
 
+#include "cli/measure/timekeeper.hpp"
 #include "cli/results/record.hpp"
 #include "cli/results/store.hpp"
 
@@ -13,7 +14,8 @@ public:
         const Json& presentation);
 
     const std::vector<CaseGroup>& pending() const { return pending_; }
-    void measure(const std::function<void(double fraction, const std::string& workload)>& progress);
+    void measure(Timekeeper& timekeeper,
+                 const std::function<void(double fraction, const std::string& workload)>& progress);
 
     /// Those that were resumed, and then those measured.
     const std::vector<Json>& records() const { return records_; }
@@ -24,10 +26,12 @@ public:
     void require_any_runnable() const;
 
 private:
-    void measure_group(const CaseGroup& group, const std::function<void(double)>& progress);
-    void announce(const Outcome& outcome);
+    void require_same_origin(const Plan& plan, std::span<const Json> stored) const;
+    void resume(const Plan& plan, std::vector<Json> stored);
+    void measure_group(Timekeeper& timekeeper, const CaseGroup& group,
+                       const std::function<void(double)>& progress);
 
-    Rounds rounds_;
+    const Experiment& experiment_;
     Recorder recorder_;
     std::optional<ResultStore> store_;
     std::vector<CaseGroup> pending_;

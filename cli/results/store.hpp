@@ -1,25 +1,25 @@
-// A folder of results: results.jsonl, and results.presentation.json with the figures and tables to draw.
+// A folder of results. docs/results.md lists its files.
 #pragma once
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <span>
-#include <unordered_map>
 
 #include "cli/json.hpp"
+#include "cli/results/files.hpp"
 
 namespace ecbench {
 
 struct StoredResults {
     std::vector<Json> records;
     Json presentation;  ///< See Experiment::presentation().
+    Json shards;        ///< See shard_log.hpp.
 };
 
 /// `path` is a folder or its results.jsonl. If the presentation lists `ids`, other records are left out.
 StoredResults read_results(const std::filesystem::path& path, bool may_be_empty = false);
 
-/// Replaces the file in one step, so that a crash leaves the old one or the new.
-void write_atomically(const std::filesystem::path& file, std::string_view content);
+/// Returns what `use` does. A field of the wrong kind, which only damage can cause, becomes a UsageError.
+int reading_results(const std::string& folder, const std::function<int()>& use);
 
 /// Holds the folder's lock. Every change is on disk when its call returns.
 class ResultStore {
@@ -29,38 +29,19 @@ public:
 
     const std::filesystem::path& file() const { return file_; }
 
-    /// Fails if the folder holds results of another machine or build.
-    void require_same_origin(const Json& machine, const Json& build) const;
-    /// The record of a case that need not run again: one that was ok or skipped. Otherwise null.
-    const Json* finished(const std::string& id) const;
+    /// What the file holds. A last line that was cut short is removed from it.
+    std::vector<Json> read() const;
+    void append(std::span<const Json> records) const;
+    /// Leaves the file with just `kept`. The `replaced` go to results.replaced.jsonl first.
+    void replace(std::span<const Json> kept, std::span<const Json> replaced) const;
 
     void save_presentation(const Json& presentation) const;
-    /// A record replaces an earlier one with its id.
-    void add(std::span<const Json> records);
-
-    class Descriptor {
-    public:
-        Descriptor(const std::filesystem::path& path, int flags);
-        Descriptor(const Descriptor&) = delete;
-        Descriptor& operator=(const Descriptor&) = delete;
-        ~Descriptor();
-
-        int get() const { return descriptor_; }
-        /// All of it, and then to the disk.
-        void write(std::string_view content) const;
-
-    private:
-        std::filesystem::path path_;
-        int descriptor_;
-    };
+    Json shards() const;
+    void save_shards(const Json& shards) const;
 
 private:
-    void rewrite() const;
-
     std::filesystem::path file_;
     Descriptor lock_;
-    std::vector<Json> records_;
-    std::unordered_map<std::string, std::size_t> places_;
 };
 
 }  // namespace ecbench

@@ -5,7 +5,10 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <fstream>
+#include <sstream>
 #include <system_error>
+#include <utility>
 
 namespace ecbench {
 namespace {
@@ -79,11 +82,17 @@ int LineReader::next_unit() {
 std::optional<std::string> LineReader::next() {
     if (form_ == Form::kUnknown) detect_form();
     int unit = next_unit();
+    if (std::exchange(overlong_, false)) {
+        while (unit >= 0 && unit != '\n' && unit != '\r') unit = next_unit();
+        after_return_ = unit == '\r';
+        if (unit >= 0) unit = next_unit();
+    }
     if (after_return_ && unit == '\n') unit = next_unit();
     if (unit < 0) return std::nullopt;
     std::string text;
     for (; unit >= 0 && unit != '\n' && unit != '\r'; unit = next_unit()) {
-        if (text.size() > kMaxLineBytes) continue;
+        overlong_ = text.size() > kMaxLineBytes;
+        if (overlong_) break;
         if (form_ == Form::kUtf8) {
             text.push_back(static_cast<char>(unit));
         } else {
@@ -96,6 +105,19 @@ std::optional<std::string> LineReader::next() {
     // On any line, because files that were joined keep their marks.
     if (text.starts_with("\xef\xbb\xbf") && text.size() <= kMaxLineBytes) text.erase(0, 3);
     return text;
+}
+
+void require_short_line(const Location& where, std::string_view line) {
+    if (line.size() > LineReader::kMaxLineBytes)
+        where.fail("the line is past the limit of ", LineReader::kMaxLineBytes >> 20, " MiB");
+}
+
+std::string read_bytes(const std::string& path) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) fail_to_read(path);
+    std::ostringstream content;
+    content << file.rdbuf();
+    return std::move(content).str();
 }
 
 std::string read_text(const std::string& path, std::size_t max_bytes) {

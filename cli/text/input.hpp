@@ -18,7 +18,8 @@ public:
     LineReader& operator=(const LineReader&) = delete;
     ~LineReader();
 
-    /// Without its ending. A line past the limit comes back one byte too long, and its rest is dropped.
+    /// Without its ending. A line past the limit comes back at once, a little too long, and its rest is
+    /// dropped.
     std::optional<std::string> next();
     int line() const { return line_; }
     /// Whether next() may have to wait for whoever writes the input.
@@ -38,8 +39,15 @@ private:
     std::size_t position_ = 0;
     Form form_ = Form::kUnknown;
     bool after_return_ = false;
+    bool overlong_ = false;  ///< Whether the rest of the last line is still to be dropped.
     int line_ = 0;
 };
+
+/// Fails on a line that LineReader has cut off.
+void require_short_line(const Location& where, std::string_view line);
+
+/// A file as it is.
+std::string read_bytes(const std::string& path);
 
 /// The whole of a file of at most `max_bytes`, with lines ending in "\n".
 std::string read_text(const std::string& path, std::size_t max_bytes);

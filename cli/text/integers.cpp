@@ -36,10 +36,21 @@ mpz_class parse_natural(const Location& where, std::string_view what, std::strin
         return mpz_class(std::string(digits), hexadecimal ? 16 : 10);
     }
     if (made_of(digits, kHexDigits)) {
-        where.fail(what, " holds letters: ", quote(text),
-                   "; if it is hexadecimal, start it with 0x or pass --hex");
+        where.fail(what, " holds letters: ", quote(text), "; if it is hexadecimal, start it with 0x",
+                   bare == BareDigits::kDecimal ? " or pass --hex" : "");
     }
     where.fail(what, " is not an integer: ", quote(text));
+}
+
+mpz_class read_integer(const Node& node, BareDigits bare) {
+    const std::string name = quote(node.key);
+    if (node.kind != Node::Kind::kNumber) return parse_natural(node.where, name, node.scalar(name), bare);
+    if (node.text.find_first_of("xX") == std::string::npos &&
+        node.text.find_first_of(".eE") != std::string::npos) {
+        node.where.fail(name, " is not an integer: ", quote(node.text),
+                        "; write all its digits, or put hexadecimal in quotes");
+    }
+    return parse_natural(node.where, name, node.text, BareDigits::kAlwaysDecimal);
 }
 
 std::int64_t parse_count(const Location& where, std::string_view what, std::string_view text,
@@ -63,6 +74,19 @@ std::int64_t parse_count(const Location& where, std::string_view what, std::stri
         where.fail(what, " must be from ", min, " to ", max, ", not ", quote(text));
     }
     return count;
+}
+
+double parse_number(const Location& where, std::string_view text) {
+    double value = 0;
+    if (!read_whole(trim(text), value) || !std::isfinite(value))
+        where.fail("expected a number, such as 1.5, not ", quote(trim(text)));
+    return value;
+}
+
+double read_seconds(const Location& where, std::string_view text) {
+    const double seconds = parse_number(where, text);
+    if (seconds <= 0) where.fail("the time limit must be above 0 seconds, not ", quote(text));
+    return seconds;
 }
 
 void require_modulus(const Location& where, const mpz_class& m) {

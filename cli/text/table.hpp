@@ -1,6 +1,7 @@
 // Tables in each output format. Whatever is in a cell comes out as text, never as markup or a formula.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -8,6 +9,10 @@
 namespace ecbench {
 
 enum class Format { kTable, kCsv, kMarkdown, kLatex, kHtml };
+
+/// In the order of Format, and then the one that is not a table.
+inline constexpr std::array<std::string_view, 6> kReportFormats{"table", "csv",  "markdown",
+                                                                "latex", "html", "trace"};
 
 struct Table {
     struct Column {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "cli/registry.hpp"
+#include "cli/curves.hpp"
 #include "cli/text/input.hpp"
 #include "cli/text/integers.hpp"
 #include "cli/text/names.hpp"
@@ -62,7 +62,7 @@ void add_entry(CurveVectors& vectors, const Reference& reference, const Entry& e
         add(entry.integer("dIUT"), curve.generator, entry.point("QIUT"), false);
         const AffinePoint shared{.x = entry.coordinate("ZIUT")};
         if (validate("QCAVS", true))
-            add(entry.integer("dIUT") * curve.cofactor, entry.point("QCAVS"), shared, true);
+            add(entry.integer("dIUT") * to_integer(curve.cofactor), entry.point("QCAVS"), shared, true);
     } else if (entry.has("d")) {
         add(entry.integer("d"), curve.generator, entry.point("Q"), false);
     } else if (validate("Q", entry.text("Result").starts_with('P'))) {
@@ -148,7 +148,11 @@ private:
 void Vectors::read(const std::string& path) {
     LineReader reader(path);
     VectorFile file(*this);
-    while (const auto line = reader.next()) file.take(trim(*line), {path, reader.line()});
+    while (const auto line = reader.next()) {
+        const Location where{path, reader.line()};
+        require_short_line(where, *line);
+        file.take(trim(*line), where);
+    }
     if (file.finish() == 0)
         warn(concat(
             path,

@@ -9,7 +9,7 @@
 
 namespace ecbench {
 
-/// What the files say of one built-in curve.
+/// What the files say of one curve.
 struct CurveVectors {
     struct Product {
         ScalarProblem problem;

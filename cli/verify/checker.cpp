@@ -2,6 +2,7 @@
 
 #include "cli/measure/modular_workload.hpp"
 #include "cli/measure/scalar_workload.hpp"
+#include "cli/sandbox.hpp"
 #include "threads/cores.hpp"
 #include "threads/workers.hpp"
 
@@ -9,6 +10,7 @@ namespace ecbench {
 namespace {
 
 std::vector<AffinePoint> multiply_all(Case& spec, std::span<const ScalarProblem> problems) {
+    const Sandbox::Step step(0);
     std::optional<ScopedPin> pin;
     if (spec.threads() > 1) pin.emplace();
     std::vector<AffinePoint> results(problems.size(), kUnwritten);
@@ -21,6 +23,7 @@ std::vector<AffinePoint> multiply_all(Case& spec, std::span<const ScalarProblem>
 /// Calls compare(i, result) for each of the inputs that the case takes, and returns how many it did.
 template <class Compare>
 std::size_t compare_all(Case& spec, std::span<const ModularInput> inputs, Compare compare) {
+    const Sandbox::Step step(0);
     std::optional<ScopedPin> pin;
     if (spec.threads() > 1) pin.emplace();
     const auto engine = prepare_workers(*spec.algorithm, spec.task(), spec.settings, spec.workers);
@@ -57,6 +60,7 @@ std::size_t check_powers(Case& spec, std::span<const RsaPower> powers) {
 std::size_t Checker::check(Case& spec) {
     if (spec.curve == nullptr) return check_moduli(spec);
     if (spec.operation == Operation::kScalarMul) return check_scalars(spec);
+    const Sandbox::Step step(0);
     const std::unique_ptr<Trial> trial = workloads_.of(spec).prepare(spec);
     trial->load(0);
     trial->run();
@@ -64,9 +68,8 @@ std::size_t Checker::check(Case& spec) {
 }
 
 std::size_t Checker::check_scalars(Case& spec) {
-    const auto [found, is_new] = problems_.try_emplace(spec.curve);
-    ProblemSet& set = found->second;
-    if (is_new) {
+    ProblemSet& set = problems_[spec.curve];
+    if (set.problems.empty()) {
         const auto reference = Reference::of(*spec.curve);
         set = edge_problems(*reference);
         set.append(solve(*reference, random_problems(*reference, seed_, method_.inputs)));

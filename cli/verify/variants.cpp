@@ -1,5 +1,6 @@
 #include "cli/verify/variants.hpp"
 
+#include <numeric>
 #include <set>
 
 namespace ecbench {
@@ -10,8 +11,10 @@ std::vector<int> values_of(const Option& option, const Curve* curve) {
     for (const Choice& choice : option.choices) values.push_back(choice.value);
     if (!values.empty()) return values;
     // The wide ranges count bits of the scalar.
-    const int max = curve != nullptr ? std::min(option.max, curve->order.bit_length()) : option.max;
-    if (max - option.min > 8) return {option.min, option.min + 1, max / 2, max};
+    const int max =
+        curve != nullptr ? std::clamp(curve->order.bit_length(), option.min, option.max) : option.max;
+    if (std::int64_t{max} - option.min > 8)
+        return {option.min, option.min + 1, std::midpoint(option.min, max), max};
     for (int value = option.min; value <= max; ++value) values.push_back(value);
     return values;
 }

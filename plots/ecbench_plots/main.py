@@ -1,6 +1,7 @@
 """What `ecbench plot` runs."""
 
 import argparse
+import itertools
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -58,21 +59,34 @@ def read_formats(text: str) -> list[str]:
     return formats
 
 
+def _by_origin(records: Sequence[Record]) -> Iterator[tuple[str, str, Sequence[Record]]]:
+    """No figure mixes machines or builds. With several, each comes with endings for its files and titles."""
+    origins = list(style.group(records, Record.origin).values())
+    if len(origins) < 2:
+        yield "", "", records
+        return
+    for number, own in enumerate(origins, start=1):
+        yield f".{number}", f" (machine or build {number} of {len(origins)})", own
+
+
 def plot_figures(
     records: Sequence[Record], presentation: Mapping[str, Any], folder: Path, formats: Sequence[str]
 ) -> Iterator[Path]:
     """Writes each figure that has data."""
     title = presentation.get("title") or presentation.get("name") or "results"
-    for spec in presentation.get("figures") or default_figures(records):
+    specs = presentation.get("figures") or default_figures(records)
+    for spec, (stem_end, title_end, own) in itertools.product(specs, _by_origin(records)):
+        stem = Path(spec["id"]).name + stem_end
+        titled = {**spec, "title": spec.get("title", title) + title_end}
         with matplotlib.rc_context(style.SETTINGS):
             try:
-                figure = draw(spec, records, title, presentation.get("scaled_down", False))
+                figure = draw(titled, own, title, presentation.get("scaled_down", False))
             except PlotError as error:
-                print(f"warning: figure {spec['id']} is left out: {error}", file=sys.stderr)
+                print(f"warning: figure {stem} is left out: {error}", file=sys.stderr)
                 continue
             folder.mkdir(parents=True, exist_ok=True)
             for suffix in formats:
-                target = folder / f"{Path(spec['id']).name}.{suffix}"
+                target = folder / f"{stem}.{suffix}"
                 figure.savefig(target)
                 yield target
 

@@ -64,6 +64,10 @@ class Record:
                 words.append(value if key == "algorithm" else f"{key}={value}")
         return " ".join(words)
 
+    def origin(self) -> str:
+        """The same for records of one machine and one build."""
+        return json.dumps([self.data.get("machine"), self.data.get("build")], sort_keys=True)
+
     def method(self) -> str:
         method = self.data.get("method", {})
         inputs, rounds = method.get("inputs"), method.get("repeats")

@@ -145,7 +145,9 @@ def new_figure(
     origins = distinct(_origin(record) for record in records)
     methods = distinct(record.method() for record in records)
     devices = distinct(f"Device: {r.data['device']['name']}." for r in records if "device" in r.data)
-    caption = literal(" ".join([note, *origins, *devices, f"{'; '.join(methods).capitalize()}."]), 78)
+    generic = distinct(r.case["curve"] for r in records if "generic-code" in r.warnings)
+    code = [f"ecbench has no tuned code for {', '.join(generic)}."] if generic else []
+    caption = literal(" ".join([note, *code, *origins, *devices, f"{'; '.join(methods).capitalize()}."]), 78)
     heading = literal(title, 54)
     margins = 0.12 * (caption.count("\n") + 1) + 0.18 * (heading.count("\n") + 1) + 0.2
     figure = Figure(figsize=(WIDTH, sum(heights) + margins), constrained_layout=True)

@@ -1,4 +1,4 @@
-// The affine lambda form of a point on y² + xy = x³ + x² + b.
+// The affine lambda form of a point on y² + xy = x³ + ax² + b.
 #pragma once
 
 #include "algos/curve/projective_group.hpp"

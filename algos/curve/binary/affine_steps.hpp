@@ -24,11 +24,11 @@ struct LambdaSteps : Lambda<F> {
     }
 
     /// The x of the double.
-    static F denominator(const Entry& p) { return square(p.l) + p.l + F::one(); }
+    static F denominator(const Entry& p) { return plus_excess<F>(square(p.l)) + p.l + F::one(); }
     static F denominator(const Entry& p, const Entry& q) { return (p.l + q.l) * square(p.x + q.x); }
 
     [[gnu::noinline]] static Entry twice_affine(const Entry& p, const F& inverse) {
-        const F ll = square(p.l);
+        const F ll = plus_excess<F>(square(p.l));
         return {ll + p.l + F::one(), square(p.x) * inverse + ll};
     }
 

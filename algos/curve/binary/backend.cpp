@@ -2,10 +2,7 @@
 #include "algos/curve/binary/backend.hpp"
 
 #include "algos/curve/binary/binary_group.hpp"
-#include "algos/curve/binary/kim_kim.hpp"
 #include "algos/curve/binary/ladder_multiplier.hpp"
-#include "algos/curve/binary/lambda.hpp"
-#include "algos/curve/binary/lopez_dahab.hpp"
 #include "algos/field/binary/fields.hpp"
 #include "algos/field/binary/inversion.hpp"
 #include "algos/field/binary/roots.hpp"
@@ -21,19 +18,10 @@ const Table& shared() {
     return table;
 }
 
-template <class C>
-HalvingGroup* new_group_in(const Curve& curve, bool halving) {
-    using Inverter = TableInverter<typename C::Field>;
-    using Solver = HalfTrace<typename C::Field>;
-    return new BinaryGroup<C, Inverter, Solver>(curve, shared<Inverter>(),
-                                                halving ? &shared<Solver>() : nullptr);
-}
-
 HalvingGroup* new_group(const Curve& curve, Coordinates coordinates, bool halving) {
     return on_field(curve.modulus, [&]<class E>(const E&) {
-        if (coordinates == Coordinates::kLopezDahab) return new_group_in<LopezDahab<E>>(curve, halving);
-        if (coordinates == Coordinates::kKimKim) return new_group_in<KimKim<E>>(curve, halving);
-        return new_group_in<Lambda<E>>(curve, halving);
+        return new_binary_group<E>(curve, coordinates, shared<TableInverter<E>>(),
+                                   halving ? &shared<HalfTrace<E>>() : nullptr);
     });
 }
 
@@ -45,7 +33,7 @@ Ladder* new_ladder(const Curve& curve, int order_bits) {
 Part* new_field_part(const Curve& curve, Operation operation) {
     return on_field(curve.modulus, [&]<class E>(const E&) {
         return new_binary_field_part<E>(
-            operation, operation == Operation::kFieldHalfTrace ? &shared<HalfTrace<E>>() : nullptr);
+            curve, operation, operation == Operation::kFieldHalfTrace ? &shared<HalfTrace<E>>() : nullptr);
     });
 }
 

@@ -1,4 +1,4 @@
-// What each build of backend.cpp exports.
+// What each build of backend.cpp and any_backend.cpp exports.
 #pragma once
 
 #include "algos/curve/group.hpp"
@@ -8,7 +8,7 @@
 namespace ecbench {
 
 /// The caller owns the results. They are raw pointers so that a backend instantiates no template that other
-/// files share. They are null if the curve is not over one of NIST's five binary fields.
+/// files share. kBinaryBackend is for a tuned curve, and kAnyBinaryBackend for any; that has no floor.
 struct BinaryBackend {
     /// The half-trace table is built only if `halving`; without it the halving operations are off limits.
     HalvingGroup* (*new_group)(const Curve& curve, Coordinates coordinates, bool halving);
@@ -18,12 +18,12 @@ struct BinaryBackend {
 };
 
 // clang-format off
-namespace portable { extern const BinaryBackend kBinaryBackend; }
-namespace pclmul_sse { extern const BinaryBackend kBinaryBackend; }
+namespace portable { extern const BinaryBackend kBinaryBackend, kAnyBinaryBackend; }
+namespace pclmul_sse { extern const BinaryBackend kBinaryBackend, kAnyBinaryBackend; }
 namespace pclmul_avx2 { extern const BinaryBackend kBinaryBackend; }
 namespace pclmul_avx512 { extern const BinaryBackend kBinaryBackend; }
 namespace vpclmul_avx512 { extern const BinaryBackend kBinaryBackend; }
-namespace pmull { extern const BinaryBackend kBinaryBackend; }
+namespace pmull { extern const BinaryBackend kBinaryBackend, kAnyBinaryBackend; }
 // clang-format on
 
 }  // namespace ecbench

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "algos/curve/binary/halving.hpp"
+#include "algos/curve/binary/kim_kim.hpp"
+#include "algos/curve/binary/lambda.hpp"
 
 namespace ecbench {
 
@@ -16,14 +18,17 @@ public:
         : Base(curve, inverter), half_trace_(half_trace) {}
 
     void first_half(Point& half, const AffinePoint& p) const override {
+        this->field_.enter();
         Base::put(half, halve_affine(Base::load(p), *half_trace_));
     }
 
     void halve(Point& out, const Point& half, int times) const override {
+        this->field_.enter();
         halve_repeatedly(out, Base::template get<Half<F>>(half), times, *half_trace_);
     }
 
     void add_half(Point& sum, const Point& half, bool subtract) const override {
+        this->field_.enter();
         Base::add_entry(sum,
                         C::negate_if(C::half_to_entry(Base::template get<Half<F>>(half).point), subtract));
     }
@@ -31,5 +36,16 @@ public:
 private:
     const HalfTrace* half_trace_;
 };
+
+/// The caller owns the result.
+template <class F, class Inverter, class HalfTrace>
+HalvingGroup* new_binary_group(const Curve& curve, Coordinates coordinates, const Inverter& inverter,
+                               const HalfTrace* half_trace) {
+    if (coordinates == Coordinates::kLopezDahab)
+        return new BinaryGroup<LopezDahab<F>, Inverter, HalfTrace>(curve, inverter, half_trace);
+    if (coordinates == Coordinates::kKimKim)
+        return new BinaryGroup<KimKim<F>, Inverter, HalfTrace>(curve, inverter, half_trace);
+    return new BinaryGroup<Lambda<F>, Inverter, HalfTrace>(curve, inverter, half_trace);
+}
 
 }  // namespace ecbench

@@ -1,6 +1,6 @@
-// Knudsen's point halving on y² + xy = x³ + x² + b, for odd m and cofactor 2.
+// Knudsen's point halving on y² + xy = x³ + ax² + b, for odd m and Tr(a) = 1.
 //
-// To halve (u, v), solve s² + s = u + 1 and let t = v + us. If Tr(t) = 0 the half has λ = s and x² = t + u;
+// To halve (u, v), solve s² + s = u + a and let t = v + us. If Tr(t) = 0 the half has λ = s and x² = t + u;
 // otherwise λ = s + 1 and x² = t. The test picks the half that lies in the subgroup of odd order.
 #pragma once
 
@@ -22,12 +22,12 @@ template <class F, class HalfTrace>
     const auto other = trace(t);
     const F xx = t + u + (u & other);
     const F x = square_root(xx);
-    return {{x, slope + (F::one() & other)}, h(xx) + x};
+    return {{x, slope + (F::one() & other)}, h(plus_excess<F>(xx)) + x};
 }
 
 template <class F, class HalfTrace>
 [[gnu::noinline]] Half<F> halve_affine(const Affine<F>& p, const HalfTrace& h) {
-    const F slope = h(p.x);
+    const F slope = h(plus_excess<F>(p.x));
     return finish_halving(p.x, slope, p.y + p.x * slope, h);
 }
 

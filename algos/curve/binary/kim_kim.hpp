@@ -1,4 +1,4 @@
-// Kim-Kim coordinates on y² + xy = x³ + x² + b: López-Dahab's, with ZZ = Z² kept beside them.
+// Kim-Kim coordinates on y² + xy = x³ + ax² + b: López-Dahab's, with ZZ = Z² kept beside them.
 #pragma once
 
 #include "algos/curve/binary/lopez_dahab.hpp"
@@ -27,7 +27,10 @@ struct KimKim : LopezDahab<F> {
         const F z = p.zz * xx;
         const auto [zz, z4] = square(Pair{z, p.zz});
         const F x = reduce(square_product(xx) + product(b, z4));
-        return {{x, dot(Pair{yy, b}, Pair{yy + x + z, zz}) + zz, z}, zz};
+        // With e = a + 1, Y has the further terms e·XZ + e²·ZZ.
+        const F y = plus_excess<F>(dot(Pair{yy, b}, Pair{yy + x + z, zz}) + zz,
+                                   [&] { return z * plus_excess<F>(x, [&] { return z; }); });
+        return {{x, y, z}, zz};
     }
 
     /// 8M + 4S.
@@ -36,10 +39,12 @@ struct KimKim : LopezDahab<F> {
         const F a = p.x + qx;
         const F b = p.y + qy;
         const F c = a * p.z;
-        const auto [z, aa] = square(Pair{c, a});
+        const Pair<F> squares = square(Pair{c, a});
+        const F& z = squares.first;
         const F zz = square(z);
         const auto [d, xz] = Pair{c, q.x} * Pair{b + c, z};
-        const F x = reduce(square_product(b) + product(c, aa)) + d;
+        const F x =
+            plus_excess<F>(reduce(square_product(b) + product(c, squares.second)) + d, [&] { return z; });
         return {{x, dot(Pair{x + xz, q.x + q.y}, Pair{d, zz}), z}, zz};
     }
 

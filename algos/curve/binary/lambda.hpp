@@ -1,7 +1,8 @@
-// Lambda coordinates (Oliveira, López, Aranha and Rodríguez-Henríquez) on y² + xy = x³ + x² + b:
+// Lambda coordinates (Oliveira, López, Aranha and Rodríguez-Henríquez) on y² + xy = x³ + ax² + b:
 // x = X/Z and λ = x + y/x = L/Z. The opposite of (x, λ) is (x, λ + 1).
 //
-// As in every coordinate system here, a sum has Z = 0 whenever its formula does not apply.
+// As in every coordinate system here, a sum has Z = 0 whenever its formula does not apply, and the costs are
+// for a = 1.
 #pragma once
 
 #include "algos/curve/binary/affine.hpp"
@@ -38,10 +39,10 @@ struct Lambda : NeutralAtInfinity {
     }
     static Entry negate_if(const Entry& p, bool negate) { return {p.x, p.l + (F::one() & F::mask(negate))}; }
 
-    /// 4M + 4S. For a = 1 the published L' = (XZ)² + X' + T·LZ + Z' shortens to (XZ)² + T·L².
+    /// 4M + 4S. The published L' = (XZ)² + X' + T·LZ + Z' shortens to (XZ)² + T·(L² + (a + 1)Z²).
     [[gnu::always_inline]] static Projective twice(const Projective& p, const F& /*constant*/) {
         const auto [lz, xz] = Pair{p.l, p.x} * p.z;
-        const auto [ll, zz] = square(Pair{p.l, p.z});
+        const auto [ll, zz] = squares(p);
         const F t = ll + lz + zz;
         if constexpr (F::kPaired) {
             const auto [z, tll] = Pair{zz, ll} * t;
@@ -72,7 +73,7 @@ struct Lambda : NeutralAtInfinity {
     /// 2p + q in 10M + 6S, two products fewer than a doubling and an addition.
     [[gnu::always_inline]] static Projective twice_add(const Projective& p, const Entry& q) {
         const auto [lz, xz] = Pair{p.l, p.x} * p.z;
-        const auto [ll, zz] = square(Pair{p.l, p.z});
+        const auto [ll, zz] = squares(p);
         const F t = ll + lz + zz;
         const auto [qx, ql] = Pair{q.x, q.l} * zz;
         const F a = reduce(product(t, ll + ql) + square_product(xz));
@@ -83,6 +84,12 @@ struct Lambda : NeutralAtInfinity {
     }
 
 private:
+    /// L² + (a + 1)Z², and Z².
+    [[gnu::always_inline]] static Pair<F> squares(const Projective& p) {
+        const Pair<F> both = square(Pair{p.l, p.z});
+        return {plus_excess<F>(both.first, [&] { return both.second; }), both.second};
+    }
+
     /// px and qx are the two x, and a the sum of the two λ, over a common denominator; az is a·q.z.
     [[gnu::always_inline]] static Projective finish_sum(const Projective& p, const F& a, const F& az,
                                                         const F& px, const F& qx) {

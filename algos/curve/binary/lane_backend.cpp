@@ -9,14 +9,14 @@ namespace {
 
 LadderSteps* new_binary_lane_ladder(const Curve& curve, int /*lanes*/) {
     return on_field(curve.modulus, [&]<class E>(const E&) -> LadderSteps* {
-        return new BinaryLaneLadder<BinaryLanes<E::kModulus>>(curve);
+        return new BinaryLaneLadder<BinaryLanes<E, Element<E::kModulus, BlockQuad>>>(curve);
     });
 }
 
 Multiplier* new_binary_batch(const Curve& curve, const OddWindows& windows, Steps steps) {
     return on_field(curve.modulus, [&]<class E>(const E&) -> Multiplier* {
-        using L = BinaryLanes<E::kModulus>;
-        return new BatchWindow<L, LambdaSteps<typename L::Field>>(windows, steps);
+        using L = BinaryLanes<E, Element<E::kModulus, BlockQuad>>;
+        return new BatchWindow<L, LambdaSteps<typename L::Field>>(curve, windows, steps);
     });
 }
 

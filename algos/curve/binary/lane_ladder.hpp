@@ -14,9 +14,11 @@ class BinaryLaneLadder final : public LadderSteps {
     using Single = typename L::Single;
 
 public:
-    explicit BinaryLaneLadder(const Curve& curve) : fourth_root_b_(fourth_root_of_b<Single>(curve)) {}
+    explicit BinaryLaneLadder(const Curve& curve)
+        : field_(curve), fourth_root_b_(fourth_root_of_b<Single>(curve)) {}
 
     void run(LadderPoints& ends, const ScalarProblem& problem, int bits) const override {
+        field_.enter();
         // As in `ladder`: start from the neutral element, and choose only which point to double.
         const Single x = Single::from(problem.point.x);
         const F constants = L::join({x, x, x, fourth_root_b_});
@@ -47,6 +49,7 @@ private:
         return pick_lanes<0, 4, 2, 6>(third, squares) + pick_lanes<1, 4, 4, 4>(third, F{});
     }
 
+    [[no_unique_address]] FieldOf<F> field_;
     Single fourth_root_b_;
 };
 

@@ -1,4 +1,4 @@
-// López-Dahab coordinates on y² + xy = x³ + x² + b: x = X/Z and y = Y/Z².
+// López-Dahab coordinates on y² + xy = x³ + ax² + b: x = X/Z and y = Y/Z².
 #pragma once
 
 #include "algos/curve/binary/affine.hpp"
@@ -31,13 +31,17 @@ struct LopezDahab : NeutralAtInfinity {
     }
     static Entry negate_if(const Entry& p, bool negate) { return {p.x, p.y + (p.x & F::mask(negate))}; }
 
+    [[gnu::always_inline]] static F times_a(const F& t) {
+        return plus_excess<F>(t, [&] { return t; });
+    }
+
     /// Lange's doubling, which does not need b: 4M + 4S.
     [[gnu::always_inline]] static Projective twice(const Projective& p, const F& /*b*/) {
         const F a = p.x * p.z;
         const auto [xx, z] = square(Pair{p.x, a});
         const F c = xx + p.y;
         const F d = a * c;
-        const F x = square(c) + d + z;
+        const F x = square(c) + d + times_a(z);
         return {x, dot(Pair{z + d, square(xx)}, Pair{x, z}), z};
     }
 
@@ -49,7 +53,7 @@ struct LopezDahab : NeutralAtInfinity {
         const F c = b * p.z;
         const auto [z, bb] = square(Pair{c, b});
         const auto [d, ac] = Pair{q.x, a} * Pair{z, c};
-        const F x = reduce(square_product(a) + product(c, bb)) + ac + z;
+        const F x = reduce(square_product(a) + product(c, bb)) + ac + times_a(z);
         return {x, dot(Pair{d + x, q.x + q.y}, Pair{ac + z, square(z)}), z};
     }
 

@@ -27,7 +27,7 @@ struct JacobianSteps : Jacobian<F> {
 
     [[gnu::noinline]] static Affine<F> twice_affine(const Affine<F>& p, const F& inverse) {
         const auto third = square(p.x) - F::one();
-        return along(p, p.x, (third + third + third) * inverse);
+        return along(p, p.x, plus_excess<F>(third + third + third) * inverse);
     }
 
     [[gnu::noinline]] static Affine<F> add_affine(const Affine<F>& p, const Affine<F>& q, const F& inverse) {

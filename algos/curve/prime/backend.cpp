@@ -46,7 +46,8 @@ Ladder* new_ladder(const Curve& curve, Limbs25519 limbs, int order_bits) {
 }
 
 Part* new_field_part(const Curve& curve, Limbs25519 limbs, Operation operation) {
-    return on_field(curve, limbs, [&]<class R>(R) { return new_common_field_part<Residue<R>>(operation); });
+    return on_field(curve, limbs,
+                    [&]<class R>(R) { return new_common_field_part<Residue<R>>(curve, operation); });
 }
 
 FieldFloor floor(const Curve& curve, Limbs25519 limbs) {

@@ -1,4 +1,4 @@
-// What each build of backend.cpp exports.
+// What each build of backend.cpp and any_backend.cpp exports.
 #pragma once
 
 #include "algos/curve/group.hpp"
@@ -10,7 +10,7 @@ namespace ecbench {
 /// How 2^255 - 19 is held. The other primes have one representation each.
 enum class Limbs25519 { kFive51, kFour64 };
 
-/// As BinaryBackend. The results are null if the curve's prime is not one of the six in primes.hpp.
+/// As BinaryBackend.
 struct PrimeBackend {
     Group* (*new_group)(const Curve& curve, Limbs25519 limbs);
     Ladder* (*new_ladder)(const Curve& curve, Limbs25519 limbs, int order_bits);
@@ -19,8 +19,8 @@ struct PrimeBackend {
 };
 
 // clang-format off
-namespace portable { extern const PrimeBackend kPrimeBackend; }
-namespace adx { extern const PrimeBackend kPrimeBackend; }
+namespace portable { extern const PrimeBackend kPrimeBackend, kAnyPrimeBackend; }
+namespace adx { extern const PrimeBackend kPrimeBackend, kAnyPrimeBackend; }
 // clang-format on
 
 }  // namespace ecbench

@@ -1,5 +1,5 @@
-// Jacobian coordinates on y² = x³ - 3x + b: x = X/Z² and y = Y/Z³. A sum has Z = 0 whenever its formula does
-// not apply.
+// Jacobian coordinates on y² = x³ + ax + b: x = X/Z² and y = Y/Z³. A sum has Z = 0 whenever its formula does
+// not apply. The costs are for a = -3.
 #pragma once
 
 #include "algos/curve/projective_group.hpp"
@@ -45,7 +45,7 @@ struct Jacobian : NeutralAtInfinity {
         const F z = p.y * p.z;
         const auto third = reduced((p.x - zz) * (p.x + zz));
         const auto s = reduced(p.x * yy);
-        const auto slope = third + half(third);
+        const auto slope = plus_excess<F>(third + half(third), [&] { return half(F(square(zz))); });
         const auto y4 = square(yy);
         const F x = square(slope) - (s + s);
         return {x, slope * (s - x) - y4, z};

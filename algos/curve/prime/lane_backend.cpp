@@ -38,7 +38,7 @@ LadderSteps* new_prime_lane_ladder(const Curve& curve, int lanes) {
 
 Multiplier* new_prime_batch(const Curve& curve, const OddWindows& windows, Steps steps) {
     return on_shape(curve, [&]<class S>(S) -> Multiplier* {
-        return new BatchWindow<PrimeLanes<S>, JacobianSteps<LaneResidue<S, Vector>>>(windows, steps);
+        return new BatchWindow<PrimeLanes<S>, JacobianSteps<LaneResidue<S, Vector>>>(curve, windows, steps);
     });
 }
 

@@ -11,6 +11,11 @@
 
 namespace ecbench::ECBENCH_BACKEND {
 
+template <class E>
+concept BinaryElement = requires {
+    E::degree();
+};
+
 /// With a V of several lanes, it is as many elements, which have only the arithmetic and the masks.
 template <BinaryModulus F, class V = Block>
 struct Element {
@@ -36,6 +41,7 @@ struct Element {
         ECBENCH_INLINE friend Element reduce(const Unreduced& a) { return {fold<F, kWords>(a.columns)}; }
     };
 
+    ECBENCH_INLINE static constexpr int degree() { return kDegree; }
     ECBENCH_INLINE static Element one() { return {{pick<0, 0>(V::of(1), V{})}}; }
 
     /// n must fit in N words.
@@ -80,10 +86,7 @@ struct Element {
     /// A condition as all ones or all zeros.
     using Mask = V;
 
-    ECBENCH_INLINE static Mask mask(Word bit) {
-        asm("" : "+r"(bit));  // Hides that there are two values, lest the compiler branch on them.
-        return V::of(0 - bit);
-    }
+    ECBENCH_INLINE static Mask mask(Word bit) { return V::of(0 - opaque(bit)); }
 
     ECBENCH_INLINE friend Element operator&(const Element& a, Mask mask) {
         Element masked;

@@ -19,22 +19,20 @@ template <class E>
 /// raise(b, step) returns b^(2^n) for n = (m - 1) >> (step + 1).
 template <class E, class Raise>
 E itoh_tsujii(const E& a, Raise raise) {
-    constexpr unsigned kExponent = E::kDegree - 1;
-    constexpr int kSteps = std::bit_width(kExponent) - 1;
+    const unsigned exponent = E::degree() - 1;
     E b = a;
-    for (int step = kSteps - 1; step >= 0; --step) {
+    for (int step = 30 - __builtin_clz(exponent); step >= 0; --step) {
         b = raise(b, step) * b;
-        if ((kExponent >> step & 1) != 0) b = square(b) * a;
+        if ((exponent >> step & 1) != 0) b = square(b) * a;
     }
     return square(b);
 }
 
 /// In constant time, by m - 1 squarings.
-template <BinaryModulus F, class V>
-[[gnu::noinline]] Element<F, V> invert(const Element<F, V>& a) {
-    return itoh_tsujii(a, [](const Element<F, V>& b, int step) {
-        return square_repeatedly(b, (F.degree - 1) >> (step + 1));
-    });
+template <BinaryElement E>
+[[gnu::noinline]] E invert(const E& a) {
+    return itoh_tsujii(
+        a, [](const E& b, int step) { return square_repeatedly(b, (E::degree() - 1) >> (step + 1)); });
 }
 
 /// In variable time, with a table for each of the longest runs of squarings.

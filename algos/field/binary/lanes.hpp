@@ -1,23 +1,26 @@
 // A binary field in four lanes: the ways in and out, and inversion. All is constant time.
 #pragma once
 
+#include "algos/curve/any_curve.hpp"
 #include "algos/field/binary/inversion.hpp"
 #include "algos/field/binary/quad.hpp"
 #include "algos/parts/part.hpp"
 
 namespace ecbench::ECBENCH_BACKEND {
 
-template <BinaryModulus F>
+template <class One, class Four>
 struct BinaryLanes {
-    using Single = Element<F>;
-    using Field = Element<F, BlockQuad>;
+    using Single = One;
+    using Field = Four;
     static constexpr int kCount = 4;
     using Numbers = std::array<Natural, kCount>;
     using Blocks = std::array<Block, kCount>;
 
-    static constexpr MultiplyInstruction kInstruction = kFourLanes          ? MultiplyInstruction::kVpclmulqdq
-                                                        : kHardwareMultiply ? MultiplyInstruction::kPclmulqdq
-                                                                            : MultiplyInstruction::kNone;
+    /// A run-time field has no floor.
+    static constexpr MultiplyInstruction kInstruction = !kHardwareMultiply || RunTimeField<Field>
+                                                            ? MultiplyInstruction::kNone
+                                                        : kFourLanes ? MultiplyInstruction::kVpclmulqdq
+                                                                     : MultiplyInstruction::kPclmulqdq;
     static constexpr int kProductCost = word_products(Single::kWords) * (kFourLanes ? 1 : kCount);
     static constexpr int kSquareCost = Single::kWords * (kFourLanes ? 1 : kCount);
     static constexpr int kReductionCost = 0;
@@ -55,17 +58,15 @@ struct BinaryLanes {
     }
     /// All ones in the lanes whose word has that bit.
     ECBENCH_INLINE static BlockQuad mask_of_bit(const BlockQuad& words, int bit) {
-        Word one = 1;
-        asm("" : "+r"(one));  // Hides that there are two values, lest the compiler branch on them.
-        return -(words >> bit & BlockQuad::of(one));
+        return -(words >> bit & BlockQuad::of(opaque(1)));
     }
 };
 
 /// Lane i takes lane I of a, or lane I - 4 of b.
-template <int... I, BinaryModulus F>
-ECBENCH_INLINE Element<F, BlockQuad> pick_lanes(Element<F, BlockQuad> a, const Element<F, BlockQuad>& b) {
+template <int... I, BinaryElement E>
+ECBENCH_INLINE E pick_lanes(E a, const E& b) {
     ECBENCH_UNROLL
-    for (int i = 0; i < Element<F>::kBlocks; ++i) a.blocks[i] = pick_lanes<I...>(a.blocks[i], b.blocks[i]);
+    for (int i = 0; i < E::kBlocks; ++i) a.blocks[i] = pick_lanes<I...>(a.blocks[i], b.blocks[i]);
     return a;
 }
 

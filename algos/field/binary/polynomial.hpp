@@ -105,24 +105,34 @@ ECBENCH_INLINE void add_tail_times(V h, V* t) {
     }
 }
 
+/// Words i and i + 1 of a product.
+template <int N, class V>
+ECBENCH_INLINE V block_at(const Columns<V, N>& t, int i) {
+    const auto column = [&](int j) ECBENCH_INLINE_LAMBDA { return j >= 0 && j < 2 * N - 1 ? t[j] : V{}; };
+    return column(i) ^ pick<1, 0>(column(i - 1), column(i + 1));
+}
+
+/// N words of a product.
+template <int First, int N, class V>
+ECBENCH_INLINE Polynomial<V, N> words_from(const Columns<V, N>& t) {
+    Polynomial<V, N> words;
+    ECBENCH_UNROLL
+    for (int i = 0; i < N; i += 2) {
+        const V block = block_at<N, V>(t, First + i);
+        words[i / 2] = i + 1 < N ? block : pick<0, 1>(block, V{});
+    }
+    return words;
+}
+
 /// Reduces a product to N words. The result is right modulo f, but its degree may reach 64N - 1: folding at
 /// a word boundary needs no masks and no last pass.
 template <BinaryModulus F, int N, class V>
 ECBENCH_INLINE Polynomial<V, N> fold(Columns<V, N> t) {
     constexpr int kSlack = N * kWordBits - F.degree;
     static_assert((kSlack + F.taps[0]) / kWordBits <= N - 3, "a folded block must land wholly below itself");
-    const auto column = [&](int i) __attribute__((always_inline)) {
-        return i >= 0 && i < 2 * N - 1 ? t[i] : V{};
-    };
-    const auto block = [&](int i) __attribute__((always_inline)) {
-        return column(i) ^ pick<1, 0>(column(i - 1), column(i + 1));
-    };
     ECBENCH_UNROLL
-    for (int i = (N - 1) / 2 * 2; i >= 0; i -= 2) add_tail_times<F, kSlack>(block(N + i), &t[i]);
-    Polynomial<V, N> result;
-    ECBENCH_UNROLL
-    for (int i = 0; i < N; i += 2) result[i / 2] = i + 1 < N ? block(i) : pick<0, 1>(block(i), V{});
-    return result;
+    for (int i = (N - 1) / 2 * 2; i >= 0; i -= 2) add_tail_times<F, kSlack>(block_at<N, V>(t, N + i), &t[i]);
+    return words_from<0, N, V>(t);
 }
 
 }  // namespace ecbench::ECBENCH_BACKEND

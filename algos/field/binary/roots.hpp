@@ -52,6 +52,16 @@ ECBENCH_INLINE Element<F> square_root(const Element<F>& a) {
     return reduce(t);
 }
 
+/// H(x^exponent), from the definition below.
+template <class E>
+[[gnu::noinline]] E half_trace_of_power(int exponent) {
+    E c;
+    c.blocks[exponent / 128].words[exponent / kWordBits % 2] = Word{1} << (exponent % kWordBits);
+    E z = c;
+    for (int i = 0; i < E::degree() / 2; ++i) z = square(square(z)) + c;
+    return z;
+}
+
 /// The half-trace H(c) = Σ c^(4^i) for odd m, up to its constant term: either way the result z satisfies
 /// z² + z = c + Tr(c). Variable time.
 ///
@@ -92,17 +102,9 @@ private:
         }
     }
 
-    /// H(x^exponent), from the definition.
-    [[gnu::noinline]] static E of_power(int exponent) {
-        E c;
-        c.blocks[exponent / 128].words[exponent / kWordBits % 2] = Word{1} << (exponent % kWordBits);
-        E z = c;
-        for (int i = 0; i < E::kDegree / 2; ++i) z = square(square(z)) + c;
-        return z;
-    }
-
-    LinearMap<E, kFolds == 0 ? 0 : kBits / 2, 8> odd_{[](int i) { return of_power(2 * i + 1); }};
-    LinearMap<E, ((kBits >> kFolds) + 7) / 8 * 8, 8> rest_{of_power};
+    LinearMap<E, kFolds == 0 ? 0 : kBits / 2, 8> odd_{
+        [](int i) { return half_trace_of_power<E>(2 * i + 1); }};
+    LinearMap<E, ((kBits >> kFolds) + 7) / 8 * 8, 8> rest_{half_trace_of_power<E>};
 };
 
 }  // namespace ecbench::ECBENCH_BACKEND

@@ -77,8 +77,7 @@ struct LaneResidue {
     }
 
     ECBENCH_INLINE static Mask mask(Word bit) {
-        asm("" : "+r"(bit));  // Hides that there are two values, lest the compiler branch on them.
-        return V{} - bit;
+        return V{} - opaque(bit);
     }
 
     /// The bound of a factor, which must stay below R.

@@ -12,12 +12,6 @@ namespace ecbench::ECBENCH_BACKEND {
 template <int N>
 using Words = std::array<Word, N>;
 
-/// Hides a value from the optimiser, which could otherwise turn a mask back into a branch.
-ECBENCH_INLINE Word opaque(Word w) {
-    asm("" : "+r"(w));
-    return w;
-}
-
 #if defined(__ADX__)
 
 inline constexpr bool kAssembly = true;

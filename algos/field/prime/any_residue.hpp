@@ -1,0 +1,212 @@
+// The integers modulo any odd prime, on the Montgomery kernels of modular arithmetic. Values are always below
+// p. Constant time.
+#pragma once
+
+#include "algos/field/inline.hpp"
+#include "algos/field/prime/safegcd.hpp"
+#include "algos/modular/kernels/kernels.hpp"
+
+namespace ecbench::ECBENCH_BACKEND {
+
+/// K names the Limb, which is a word or a vector with a number in each lane, and gives the kernel for a size.
+/// That kernel has at most Rows limbs.
+template <class K, int Rows>
+class AnyResidue {
+    using Limb = typename K::Limb;
+    using Limbs = std::array<Limb, Rows>;
+
+public:
+    static constexpr int kCount = sizeof(Limb) / sizeof(Word);
+    using Mask = Limb;
+    using Numbers = std::array<Natural, kCount>;
+
+    class Field {
+    public:
+        explicit Field(const Curve& curve)
+            : kernel_(K::kernel(curve.field_bits())),
+              rows_(kernel_.layout.rows),
+              bits_(kernel_.layout.limb_bits),
+              mask_(~Word{0} >> (kWordBits - bits_)),
+              prime_(curve.p),
+              has_excess_(!curve.has_usual_a()),
+              inverse_(Limb{} + (negative_inverse(curve.p.words[0]) & mask_)) {
+            enter();
+            p_ = plain(curve.p).limbs;
+            AnyResidue power = plain(Natural{{1}});
+            for (int i = 0; i < 2 * rows_ * bits_; ++i) {
+                if (i == rows_ * bits_) one_ = power.limbs;
+                power = power + power;
+            }
+            r_squared_ = power.limbs;
+            excess_ = (from(curve.a) + one() + one() + one()).limbs;
+        }
+
+        void enter() const { current = this; }
+
+    private:
+        friend AnyResidue;
+
+        MontgomeryKernel kernel_;
+        int rows_;
+        int bits_;
+        Word mask_;
+        Natural prime_;
+        bool has_excess_;
+        Limb inverse_;
+        Limbs p_{};
+        Limbs one_{};
+        Limbs r_squared_{};
+        Limbs excess_{};
+    };
+
+    Limbs limbs{};
+
+    static bool fits(const Curve& curve) { return K::kernel(curve.field_bits()).layout.rows <= Rows; }
+    static bool has_excess() { return current->has_excess_; }
+    static AnyResidue excess() { return {current->excess_}; }
+    static AnyResidue one() { return {current->one_}; }
+    ECBENCH_INLINE static Mask mask(Word bit) { return Limb{} - opaque(bit); }
+
+    /// The same in every lane.
+    static AnyResidue from(const Natural& n) { return plain(n) * AnyResidue{current->r_squared_}; }
+
+    [[gnu::noinline]] static AnyResidue load(const Numbers& numbers) {
+        AnyResidue a;
+        for (int i = 0; i < current->rows_; ++i) {
+            std::array<Word, kCount> row;
+            for (int lane = 0; lane < kCount; ++lane) row[lane] = limb_of(numbers[lane], i);
+            a.limbs[i] = __builtin_bit_cast(Limb, row);
+        }
+        return a * AnyResidue{current->r_squared_};
+    }
+
+    [[gnu::noinline]] static void unload(Numbers& numbers, const AnyResidue& a) {
+        const Limbs value = (a * plain(Natural{{1}})).limbs;
+        for (int lane = 0; lane < kCount; ++lane) {
+            std::array<Word, Natural::kWords + 1> words{};
+            for (int i = 0, at = 0; i < current->rows_ && at < Natural::kBits; ++i, at += current->bits_) {
+                const DoubleWord limb = __builtin_bit_cast(std::array<Word, kCount>, value[i])[lane];
+                words[at / kWordBits] |= static_cast<Word>(limb << at % kWordBits);
+                words[at / kWordBits + 1] |= static_cast<Word>(limb << at % kWordBits >> kWordBits);
+            }
+            __builtin_memcpy(&numbers[lane].words, words.data(), sizeof(Natural));
+        }
+    }
+
+    friend void store(Natural& n, const AnyResidue& a) {
+        Numbers numbers;
+        unload(numbers, a);
+        n = numbers[0];
+    }
+
+    [[gnu::noinline]] AnyResidue operator+(const AnyResidue& b) const {
+        AnyResidue sum;
+        sum.bring_below_p(chain<1>(sum.limbs, limbs, b.limbs, ~Mask{}));
+        return sum;
+    }
+
+    [[gnu::noinline]] AnyResidue operator-(const AnyResidue& b) const {
+        AnyResidue difference;
+        const Limb borrow = chain<-1>(difference.limbs, limbs, b.limbs, ~Mask{});
+        chain<1>(difference.limbs, difference.limbs, current->p_, -borrow);
+        return difference;
+    }
+
+    AnyResidue operator*(const AnyResidue& b) const { return product(current->kernel_.multiply, *this, b); }
+    friend AnyResidue square(const AnyResidue& a) { return a.squared(); }
+
+    [[gnu::noinline]] friend AnyResidue half(const AnyResidue& a) { return a.halved(); }
+
+    friend AnyResidue select(const Mask& mask, const AnyResidue& chosen, AnyResidue otherwise) {
+        for (int i = 0; i < Rows; ++i) otherwise.limbs[i] ^= (otherwise.limbs[i] ^ chosen.limbs[i]) & mask;
+        return otherwise;
+    }
+
+    friend bool is_zero(const AnyResidue& a) {
+        Word any = 0;
+        for (const Word limb : a.limbs) any |= limb;
+        return opaque(any) == 0;
+    }
+    friend bool is_blank(const AnyResidue& a) { return is_zero(a); }
+
+    /// The inverse of 0 is 0.
+    [[gnu::noinline]] AnyResidue inverse() const {
+        Numbers numbers;
+        unload(numbers, *this);
+        for (Natural& n : numbers) n = modular_inverse(n, current->prime_);
+        return load(numbers);
+    }
+    friend AnyResidue invert(const AnyResidue& a) { return a.inverse(); }
+
+private:
+    static constinit inline thread_local const Field* current = nullptr;
+
+    ECBENCH_INLINE static Word limb_of(const Natural& n, int i) {
+        return n.bits_from(i * current->bits_) & current->mask_;
+    }
+
+    [[gnu::noinline]] static AnyResidue plain(const Natural& n) {
+        AnyResidue a;
+        for (int i = 0; i < current->rows_; ++i) a.limbs[i] = Limb{} + limb_of(n, i);
+        return a;
+    }
+
+    /// out = a + Sign·(b & mask), modulo R. Returns the carry or the borrow, as 0 or 1.
+    template <int Sign>
+    ECBENCH_INLINE static Limb chain(Limbs& out, const Limbs& a, const Limbs& b, Mask mask) {
+        const int rows = current->rows_;
+        const int bits = current->bits_;
+        const Word low = current->mask_;
+        if constexpr (kCount == 1) mask = opaque(mask);
+        // Words are full, and a vector's limbs have room above them.
+        using Sum = std::conditional_t<kCount == 1, DoubleWord, Limb>;
+        Limb carry{};
+        for (int i = 0; i < Rows && i < rows; ++i) {
+            const Sum term = Sum(b[i] & mask) + carry;
+            const Sum sum = Sign > 0 ? a[i] + term : a[i] - term;
+            out[i] = Limb(sum) & low;
+            carry = Limb(sum >> (kCount == 1 ? kWordBits : bits)) & 1;
+        }
+        return carry;
+    }
+
+    /// The value, with the carry above it, is below 2p.
+    ECBENCH_INLINE void bring_below_p(const Limb& carry) {
+        const Limb borrow = chain<-1>(limbs, limbs, current->p_, ~Mask{});
+        chain<1>(limbs, limbs, current->p_, carry - borrow);
+    }
+
+    [[gnu::noinline]] static AnyResidue product(auto kernel, const auto&... factors) {
+        const auto words = [](const auto& rows) { return reinterpret_cast<const Word*>(&rows); };
+        std::array<Limb, MontgomeryContext::kScratchNumbers * Rows> scratch;
+        AnyResidue result;
+        kernel(reinterpret_cast<Word*>(&result), words(factors)...,
+               {current->kernel_.layout, words(current->p_), words(current->inverse_),
+                reinterpret_cast<Word*>(&scratch)});
+        result.bring_below_p(Limb{});
+        return result;
+    }
+
+    AnyResidue squared() const { return product(current->kernel_.square, *this); }
+
+    AnyResidue halved() const {
+        AnyResidue a;
+        Limb above = chain<1>(a.limbs, limbs, current->p_, -(limbs[0] & 1));
+        for (int i = current->rows_ - 1; i >= 0; --i) {
+            const Limb limb = a.limbs[i];
+            a.limbs[i] = limb >> 1 | above << (current->bits_ - 1);
+            above = limb & 1;
+        }
+        return a;
+    }
+};
+
+/// Calls `make` with a residue that holds the curve's numbers. The short one is for up to 256 bits, and
+/// saves copying.
+template <class K>
+auto on_any_residue(const Curve& curve, auto make) {
+    using Short = AnyResidue<K, K::kShortRows>;
+    return Short::fits(curve) ? make(Short{}) : make(AnyResidue<K, K::kLongRows>{});
+}
+
+}  // namespace ecbench::ECBENCH_BACKEND

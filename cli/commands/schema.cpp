@@ -1,0 +1,188 @@
+// The JSON Schema of experiment files, from the algorithms' descriptions. It has the proper spellings; the
+// reader takes more.
+#include <iostream>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands/commands.hpp"
+#include "cli/experiment/experiment.hpp"
+
+namespace ecbench {
+namespace {
+
+Json reference_to(std::string_view name) {
+    return {{"$ref", concat("#/definitions/", name)}};
+}
+
+Json integer_schema(std::int64_t min, std::int64_t max) {
+    return {{"type", "integer"}, {"minimum", min}, {"maximum", max}};
+}
+
+Json any_of(const std::vector<Json>& schemas) {
+    return {{"anyOf", schemas}};
+}
+
+Json one_or_list(const Json& item) {
+    return any_of({item, {{"type", "array"}, {"minItems", 1}, {"items", item}}});
+}
+
+Json closed_object(const Json& properties) {
+    return {{"type", "object"}, {"properties", properties}, {"additionalProperties", false}};
+}
+
+Json described(Json schema, std::string_view text) {
+    schema["description"] = text;
+    return schema;
+}
+
+/// The values of one key in all the algorithms that have it.
+struct KeyValues {
+    Json choices = Json::array({"auto", nullptr});
+    std::optional<std::pair<int, int>> range;
+    std::vector<std::string> patterns;
+    std::vector<std::string> helps;
+
+    void add(const Option& option) {
+        const auto add_once = [](auto& list, const auto& item) {
+            if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
+        };
+        add_once(helps, std::string(option.help));
+        for (const Choice& choice : option.choices) {
+            add_once(choices, option_json(option, choice.value));
+            if (option.indexed) add_once(patterns, concat(choice.name, ":[0-9]+"));
+        }
+        if (!option.choices.empty()) return;
+        const auto [min, max] = range.value_or(std::pair(option.min, option.max));
+        range = {std::min(min, option.min), std::max(max, option.max)};
+    }
+
+    Json schema() const {
+        std::vector<Json> kinds{{{"enum", choices}}};
+        if (range) kinds.push_back(integer_schema(range->first, range->second));
+        if (range || std::ranges::any_of(choices, &Json::is_number)) kinds.push_back(reference_to("range"));
+        if (!patterns.empty())
+            kinds.push_back({{"type", "string"}, {"pattern", concat("^(", join(patterns, "|"), ")$")}});
+        return described(kinds.size() == 1 ? kinds.front() : any_of(kinds), join(helps, ". Or: "));
+    }
+};
+
+/// One value of each key of a case.
+Json value_schemas(const Registry& registry) {
+    const auto count = [](int min, int max) {
+        return any_of({integer_schema(min, max), reference_to("range")});
+    };
+    Json values{{"algorithm", {{"enum", Json::array()}}},
+                {"operation", {{"enum", kOperationNames}}},
+                {"curve", described({{"type", "string"}, {"examples", Json::array()}},
+                                    "a curve's name, or the path of its file")},
+                {"bits", count(Modulus::kMinBits, Modulus::kMaxBits)},
+                {"batch", count(1, Case::kMaxBatch)},
+                {"workers", any_of({count(1, Case::kMaxWorkers), {{"const", "all"}}})},
+                {"shared", {{"enum", kSharingNames}}},
+                {"measure", {{"enum", kMeasureNames}}},
+                {"dependency", {{"enum", kDependencyNames}}},
+                {"label", {{"type", "string"}}}};
+    for (const Algorithm& algorithm : registry.algorithms)
+        values["algorithm"]["enum"].push_back(algorithm.name);
+    for (const Curve& curve : built_in_curves()) values["curve"]["examples"].push_back(curve.name);
+    std::map<std::string_view, KeyValues> options;
+    for (const Option* option : registry.options()) options[option->name].add(*option);
+    for (const auto& [name, key] : options) values[std::string(name)] = key.schema();
+    return values;
+}
+
+/// A case of a single algorithm takes only that one's options.
+Json case_schema(const Registry& registry) {
+    Json rules = Json::array({reference_to("selector")});
+    for (const Algorithm& algorithm : registry.algorithms) {
+        std::vector<std::string_view> options;
+        for (const Option* option : algorithm.options) options.push_back(option->name);
+        const Json common = reference_to("common_key");
+        rules.push_back(
+            {{"if",
+              {{"properties", {{"algorithm", {{"const", algorithm.name}}}}},
+               {"required", Json::array({"algorithm"})}}},
+             {"then",
+              {{"description", algorithm.summary},
+               {"propertyNames", options.empty() ? common : any_of({common, {{"enum", options}}})}}}});
+    }
+    return {{"allOf", rules}};
+}
+
+Json schema_definitions(const Registry& registry) {
+    Json definitions;
+    Json keys;
+    const Json values = value_schemas(registry);
+    for (const auto& [key, value] : values.items()) {
+        definitions["one_" + key] = value;
+        keys[key] = one_or_list(reference_to("one_" + key));
+    }
+    const Json integer{{"type", "integer"}};
+    definitions["range"] =
+        closed_object({{"from", integer}, {"to", integer}, {"step", {{"type", "integer"}, {"minimum", 1}}}});
+    definitions["range"]["required"] = Json::array({"from", "to"});
+    definitions["common_key"] = {{"enum", kCommonKeys}};
+    definitions["selector"] = closed_object(keys);
+    definitions["case"] = case_schema(registry);
+    const Json samples = integer_schema(1, Experiment::kMaxSamples);
+    definitions["method"] = closed_object(
+        {{"inputs", described(samples, "distinct timed calls")},
+         {"repeats", described(samples, "how often each is timed")},
+         {"time_limit", described({{"type", "number"}, {"exclusiveMinimum", 0}}, "seconds for each case")},
+         {"measure", keys["measure"]}});
+    return definitions;
+}
+
+Json experiment_schema(const Registry& registry) {
+    const Json work{{"method", reference_to("method")},
+                    {"defaults", reference_to("selector")},
+                    {"cases", one_or_list(reference_to("case"))}};
+    Json smaller = work;
+    smaller["quick"] = closed_object(work);
+    const Json text{{"type", "string"}};
+    // Their other keys depend on their kind, and are left to the reader.
+    const Json item{{"type", "object"},
+                    {"properties", {{"id", text}, {"title", text}, {"where", reference_to("selector")}}}};
+    const Json items = any_of({item, {{"type", "array"}, {"items", item}}});
+    Json keys{{"$schema", text},
+              {"format", {{"const", 1}}},
+              {"name", text},
+              {"title", text},
+              {"paper", text},
+              {"description", text},
+              {"seed", {{"type", "integer"}, {"minimum", 0}}},
+              {"measure", one_or_list(reference_to("one_measure"))}};
+    keys.update(smaller);
+    keys.update({{"without_gpu", closed_object(smaller)},
+                 {"baseline", reference_to("selector")},
+                 {"figures", items},
+                 {"tables", items},
+                 {"claims", items}});
+    Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "An ecbench experiment"}};
+    schema.update(closed_object(keys));
+    schema["required"] = Json::array({"cases"});
+    schema["definitions"] = schema_definitions(registry);
+    return schema;
+}
+
+/// Indented, but with whatever is short on one line.
+std::string compact_text(const Json& value, const std::string& indent) {
+    constexpr std::size_t kShort = 200;
+    std::string line = json_text(value);
+    if (line.size() <= kShort || !value.is_structured()) return line;
+    std::vector<std::string> members;
+    for (const auto& [key, member] : value.items())
+        members.push_back(concat(indent, "  ", value.is_object() ? json_text(key) + ": " : "",
+                                 compact_text(member, indent + "  ")));
+    return concat(line.front() == '{' ? "{\n" : "[\n", join(members, ",\n"), "\n", indent,
+                  line.substr(line.size() - 1));
+}
+
+}  // namespace
+
+int schema_command(const Registry& registry) {
+    std::cout << compact_text(experiment_schema(registry), "") << "\n";
+    return kSuccess;
+}
+
+}  // namespace ecbench

@@ -1,0 +1,145 @@
+// Runs an experiment as a Slurm job array, with a job after it that merges the shards.
+#include <iostream>
+
+#include "cli/commands/execute.hpp"
+#include "cli/experiment/plan.hpp"
+#include "cli/program.hpp"
+#include "cli/resources.hpp"
+#include "cli/results/files.hpp"
+#include "cli/text/integers.hpp"
+#include "cli/text/terminal.hpp"
+
+namespace ecbench {
+namespace {
+
+using ShellWords = std::vector<std::string>;
+
+/// A control character would end a comment, or a line that Slurm reads.
+std::string shell_word(const std::string& text) {
+    if (printable(text) != text)
+        throw UsageError("a job script cannot hold a control character, as in ", quote(text));
+    constexpr std::string_view kPlain =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
+    if (!text.empty() && text.find_first_not_of(kPlain) == std::string::npos) return text;
+    return concat("'", join(split(text, '\''), R"('\'')"), "'");
+}
+
+std::string shell_line(const ShellWords& words) {
+    ShellWords quoted;
+    for (const std::string& word : words) quoted.push_back(shell_word(word));
+    return join(quoted, " ");
+}
+
+class Submission {
+public:
+    Submission(std::filesystem::path folder, int shards, ShellWords options)
+        : folder_(std::move(folder)), shards_(shards), options_(std::move(options)) {}
+
+    std::string array_script(const ShellWords& run) const {
+        return concat("#!/bin/sh\n#SBATCH --job-name=ecbench\n#SBATCH --array=1-", shards_,
+                      "\n#SBATCH --nodes=1\n#SBATCH --exclusive\n", "cd ",
+                      shell_word(std::filesystem::current_path()), " || exit\n", "exec ", shell_line(run),
+                      " --shard \"$SLURM_ARRAY_TASK_ID/", shards_, "\" -o ", shard_prefix(),
+                      "\"$SLURM_ARRAY_TASK_ID\"\n");
+    }
+
+    /// A shard that never started has no folder, and merge names it as missing.
+    std::string merge_script() const {
+        return concat("#!/bin/sh\n#SBATCH --job-name=ecbench-merge\n#SBATCH --nodes=1\nset --\n",
+                      "for number in $(seq ", shards_, "); do\n    folder=", shard_prefix(), "$number\n",
+                      "    [ ! -e \"$folder/results.jsonl\" ] || set -- \"$@\" \"$folder\"\ndone\n", "exec ",
+                      shell_word(own_executable()), " merge \"$@\" -o ", shell_word(folder_), "\n");
+    }
+
+    ShellWords array_command() const { return command("shard-%a.log", true, "", "shards.sbatch"); }
+    /// After any end of the array: a failed case is no reason to leave the others unmerged.
+    ShellWords merge_command(const std::string& array) const {
+        return command("merge.log", false, "--dependency=afterany:" + array, "merge.sbatch");
+    }
+
+private:
+    std::string shard_prefix() const { return shell_word(folder_ / "shard-"); }
+
+    ShellWords command(const char* log, bool array, const std::string& last, const char* script) const {
+        ShellWords words{"sbatch", "--parsable",
+                         concat("--output=", join(split(folder_.string(), '%'), "%%"), "/", log)};
+        for (std::size_t i = 0; i < options_.size(); ++i) {
+            const std::string& option = options_[i];
+            if (!array && (option == "--array" || option == "-a")) {
+                ++i;
+            } else if (array || !(option.starts_with("--array=") || option.starts_with("-a"))) {
+                words.push_back(option);
+            }
+        }
+        if (!last.empty()) words.push_back(last);
+        words.push_back(folder_ / script);
+        return words;
+    }
+
+    std::filesystem::path folder_;
+    int shards_;
+    ShellWords options_;
+};
+
+/// Stores the script where the command expects it, and returns the job's id.
+std::string submit_job(const ShellWords& command, const std::string& script) {
+    write_atomically(command.back(), script);
+    std::string output;
+    const int status = run_program(command, false, &output);
+    if (status == kNotStarted)
+        throw Unavailable("submit needs Slurm's sbatch on the path; --dry-run prints the script");
+    const std::string id(trim(split(output, ';').front()));
+    if (id.empty() || id.find_first_not_of("0123456789") != std::string::npos)
+        throw UsageError("sbatch gave no job for ", command.back(), "; it ended with status ", status);
+    return id;
+}
+
+ShellWords run_words(const std::string& file, const RunArguments& arguments, const ShellWords& plugins) {
+    ShellWords words{own_executable(), "run", std::filesystem::absolute(file)};
+    if (arguments.quick) words.emplace_back("--quick");
+    if (arguments.fresh) words.emplace_back("--fresh");
+    if (!arguments.time_limit.empty()) words.push_back("--time-limit=" + arguments.time_limit);
+    for (const std::string& plugin : plugins)
+        words.push_back("--plugin=" + std::filesystem::absolute(plugin).string());
+    for (const std::string& filter : arguments.filters) words.push_back("--filter=" + filter);
+    for (const std::string& assignment : arguments.sets) words.push_back("--set=" + assignment);
+    return words;
+}
+
+}  // namespace
+
+int submit_command(const std::string& file, const RunArguments& arguments, const SubmitArguments& submission,
+                   const Registry& registry) {
+    const auto shards =
+        static_cast<int>(parse_count({"--shards"}, "N", submission.shards, 1, Shard::kMaxCount));
+    // A mistake shows now, and not after the wait for a node.
+    Experiment experiment = Experiment::read(file, arguments.quick, registry);
+    if (!std::filesystem::is_regular_file(file))
+        throw UsageError(file, " is no file that the nodes could read");
+    apply_flags(experiment, arguments, registry);
+    const Plan plan(experiment, arguments.filters, "", registry);
+    const std::filesystem::path folder = std::filesystem::absolute(
+        arguments.output.empty() ? "results/" + name_for_files(file, experiment) : arguments.output);
+    if (folder.string().find('\\') != std::string::npos)
+        throw UsageError("Slurm cannot write its logs to a folder with \\ in its path");
+
+    const Submission jobs(folder, shards, submission.sbatch_options);
+    const std::string script = jobs.array_script(run_words(file, arguments, submission.plugins));
+    if (arguments.dry_run) {
+        std::cout << script << "\n# Submitted with:\n#   " << shell_line(jobs.array_command()) << "\n#   "
+                  << shell_line(jobs.merge_command("ARRAY_JOB_ID")) << "\n# where merge.sbatch is:\n";
+        for (const std::string& line : split(trim(jobs.merge_script()), '\n'))
+            std::cout << "#   " << line << "\n";
+        return kSuccess;
+    }
+    created(folder);
+    const std::string array = submit_job(jobs.array_command(), script);
+    std::cout << "array " << array << "\n" << std::flush;
+    const std::string merge = submit_job(jobs.merge_command(array), jobs.merge_script());
+    std::cout << "merge " << merge << "\n" << std::flush;
+    note(concat(counted(plan.size(), "case"), " in ", counted(shards, "shard"),
+                ". The results and the logs go to ", folder.string(), "."));
+    return kSuccess;
+}
+
+}  // namespace ecbench

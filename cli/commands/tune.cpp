@@ -1,0 +1,147 @@
+#include <unistd.h>
+
+#include <iostream>
+#include <map>
+
+#include "algos/processor.hpp"
+#include "cli/commands/execute.hpp"
+#include "cli/experiment/selector.hpp"
+#include "cli/results/files.hpp"
+#include "cli/results/record.hpp"
+#include "cli/results/rows.hpp"
+#include "cli/text/terminal.hpp"
+#include "cli/tune/contest.hpp"
+#include "cli/tune/race.hpp"
+
+namespace ecbench {
+namespace {
+
+std::filesystem::path tuned_file(const std::string& file, const std::string& output,
+                                 const Experiment& experiment) {
+    namespace fs = std::filesystem;
+    fs::path target = output;
+    if (output.empty() || output.ends_with('/') || fs::is_directory(target))
+        target /= name_for_files(file, experiment) + "-tuned.json";
+    std::error_code ignored;
+    if (fs::equivalent(target, file, ignored))
+        throw UsageError("-o: ", output, " is the experiment itself; choose another file");
+    created(fs::absolute(target).parent_path());
+    return target;
+}
+
+std::string speedup_text(const std::optional<Estimate>& speedup) {
+    if (!speedup) return "";
+    return concat(significant(speedup->value), "x",
+                  speedup->ci95 ? concat(" (", interval_text(*speedup->ci95, 1), ")") : "");
+}
+
+std::string verdict_on(const RaceResult& result) {
+    const auto beyond_1 = [](const std::optional<Estimate>& ratio, int end) {
+        return ratio && ratio->ci95 && (end == 0 ? (*ratio->ci95)[0] > 1 : (*ratio->ci95)[1] < 1);
+    };
+    if (beyond_1(result.over_usual, 1)) return "the default is faster";
+    if (!result.over_runner_up) return "no rival";
+    return beyond_1(result.over_runner_up, 0)   ? "confirmed"
+           : beyond_1(result.over_runner_up, 1) ? "not confirmed"
+                                                : "tie";
+}
+
+std::vector<std::string> tuning_row(const Contest& contest, const RaceResult& result,
+                                    const Recorder& recorder) {
+    Case work = contest.resolved.front();
+    work.shown.clear();
+    std::vector<std::string> field;
+    for (const std::size_t count : result.field) field.push_back(concat(count));
+    std::vector<std::string> row{work.workload(), work.name_with_sizes(), join(field, ", ")};
+    if (!result.winner) return {row[0], row[1], row[2], "", "", "", "", "", "none could be timed"};
+    std::string verdict = verdict_on(result);
+    for (const Json& warning : recorder.warnings(result.outcome)) verdict += ", " + plain_text(warning);
+    row.insert(row.end(), {contest.setting_of(*result.winner), significant(result.ns_per_op.value / 1000),
+                           speedup_text(result.over_usual),
+                           result.runner_up ? contest.setting_of(*result.runner_up) : "",
+                           speedup_text(result.over_runner_up), verdict});
+    return row;
+}
+
+/// A baseline that lost its contest, or was filtered out, is still what the ratios refer to.
+void add_baselines(std::vector<Case>& cases, const Experiment& experiment, const Registry& registry) {
+    if (experiment.baseline.is_null()) return;
+    const auto is_baseline = [&](Case spec) {
+        spec.resolve();
+        return spec.matches(experiment.baseline);
+    };
+    std::map<std::string, bool> has_one;
+    for (const Case& spec : cases) has_one[spec.workload()] |= is_baseline(spec);
+    for (const Case& spec : experiment.unresolved_cases(registry)) {
+        const auto workload = has_one.find(spec.workload());
+        if (workload == has_one.end() || workload->second || !is_baseline(spec)) continue;
+        workload->second = true;
+        cases.push_back(spec);
+    }
+}
+
+}  // namespace
+
+int tune_command(const std::string& file, const RunArguments& arguments, const Registry& registry) {
+    Timekeeper timekeeper(registry);
+    Experiment experiment = Experiment::read(file, arguments.quick, registry);
+    // --quick is for the search, and not for the runs to come.
+    Experiment tuned = Experiment::read(file, false, registry);
+    for (Experiment* each : {&experiment, &tuned}) apply_flags(*each, arguments, registry);
+    const std::vector<Contest> contests =
+        find_contests(experiment, read_filters(arguments.filters, registry), registry);
+    const auto open = static_cast<double>(std::ranges::count_if(contests, &Contest::is_open));
+    if (open == 0)
+        throw UsageError(file,
+                         ": there is nothing to tune; give an option several values that run here, such as "
+                         "\"window\": [3, 4, 5]");
+    if (emulated()) throw Unavailable("under an emulator, times say nothing of a processor");
+    const std::filesystem::path target = tuned_file(file, arguments.output, experiment);
+
+    Table table{.title = experiment.name,
+                .columns = {{"work"},
+                            {"case"},
+                            {"field by stage"},
+                            {"winner"},
+                            {"median (µs)", true},
+                            {"over the default", true},
+                            {"runner-up"},
+                            {"over it", true},
+                            {"verdict"}},
+                .notes = {"Times, speed-ups and their 95% intervals are from fresh inputs and rounds, which "
+                          "the search did not see."}};
+    const Recorder recorder(experiment);
+    std::vector<Case> chosen;
+    bool any_bad = false;
+    {
+        Progress progress;
+        for (const Contest& contest : contests) {
+            if (!contest.is_open()) {
+                chosen.push_back(contest.written.front());
+                continue;
+            }
+            const RaceResult result = race(timekeeper, experiment.seed, experiment.method, contest.resolved,
+                                           contest.usual(), [&](double /*stage*/) {
+                                               progress.show(static_cast<double>(table.rows.size()) / open,
+                                                             contest.resolved.front().workload());
+                                           });
+            any_bad = any_bad || result.any_bad;
+            table.rows.push_back(tuning_row(contest, result, recorder));
+            if (result.winner) chosen.push_back(contest.written[*result.winner]);
+        }
+    }
+    table.drop_empty_columns();
+    std::cout << render({&table, 1}, Format::kTable, use_colour(STDOUT_FILENO)) << std::flush;
+    if (chosen.empty()) throw std::runtime_error("no case could be timed, so no experiment is written");
+
+    add_baselines(chosen, experiment, registry);
+    tuned.name += "-tuned";
+    const std::string text = experiment_text(tuned, chosen, std::filesystem::absolute(target).parent_path());
+    if (std::filesystem::exists(target) && content_if_any(target) != text)
+        note(concat("The old file is now ", set_aside(target).string(), "."));
+    write_atomically(target, text);
+    note(concat("The experiment with the winners is ", target.string(), "."));
+    return any_bad ? kWrongOrFailed : kSuccess;
+}
+
+}  // namespace ecbench

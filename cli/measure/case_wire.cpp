@@ -1,0 +1,53 @@
+#include "cli/measure/case_wire.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "cli/curves.hpp"
+
+namespace ecbench {
+
+Json pack_case(const Case& spec) {
+    Json settings = Json::array();
+    for (const Settings::Entry& entry : spec.settings.entries())
+        settings.push_back(Json::array({entry.value ? Json(*entry.value) : Json(), entry.unused}));
+    return {{"algorithm", spec.algorithm->name},
+            {"operation", spec.operation},
+            {"curve", spec.curve != nullptr ? curve_json(*spec.curve) : Json()},
+            {"bits", spec.bits},
+            {"sharing", spec.sharing},
+            {"batch", spec.batch},
+            {"workers", spec.workers},
+            {"measure", spec.measure},
+            {"dependency", spec.dependency},
+            {"settings", settings}};
+}
+
+Case unpack_case(const Json& packed, const Registry& registry) {
+    const Algorithm& algorithm = registry.find({}, packed.at("algorithm").get<std::string>());
+    Case spec{.algorithm = &algorithm,
+              .operation = packed.at("operation"),
+              .bits = packed.at("bits"),
+              .sharing = packed.at("sharing"),
+              .batch = packed.at("batch"),
+              .workers = packed.at("workers"),
+              .measure = packed.at("measure"),
+              .dependency = packed.at("dependency"),
+              .settings = Settings(algorithm.options)};
+    if (const Json& curve = packed.at("curve"); !curve.is_null()) {
+        spec.curve = curve_named(curve.at("name").get<std::string>());
+        if (spec.curve == nullptr) spec.curve = &read_curve(parse_document(json_text(curve), {}), "");
+    }
+    adopt_settings(spec, packed);
+    return spec;
+}
+
+void adopt_settings(Case& spec, const Json& packed) {
+    const std::vector<const Option*>& options = spec.algorithm->options;
+    for (std::size_t i = 0; i < options.size(); ++i) {
+        const Json& entry = packed.at("settings").at(i);
+        if (!entry.at(0).is_null()) spec.settings.set(*options[i], entry.at(0).get<int>());
+        if (entry.at(1) == true) spec.settings.mark_unused(*options[i]);
+    }
+}
+
+}  // namespace ecbench

@@ -1,0 +1,126 @@
+#include "cli/measure/timekeeper.hpp"
+
+#include "cli/measure/case_wire.hpp"
+#include "cli/text/terminal.hpp"
+
+namespace ecbench {
+namespace {
+
+Json pack_outcome(const Outcome& outcome) {
+    return {{"case", pack_case(outcome.spec)},
+            {"unavailable", outcome.spec.unavailable},
+            {"status", outcome.status},
+            {"reason", outcome.reason},
+            {"checked", outcome.checked},
+            {"operations_per_call", outcome.operations_per_call},
+            {"samples", outcome.samples},
+            {"gigahertz", outcome.gigahertz},
+            {"shared_core_rounds", outcome.shared_core_rounds},
+            {"details", outcome.details}};
+}
+
+void unpack_outcome(Outcome& outcome, const Json& packed) {
+    adopt_settings(outcome.spec, packed.at("case"));
+    packed.at("unavailable").get_to(outcome.spec.unavailable);
+    packed.at("status").get_to(outcome.status);
+    packed.at("reason").get_to(outcome.reason);
+    packed.at("checked").get_to(outcome.checked);
+    packed.at("operations_per_call").get_to(outcome.operations_per_call);
+    packed.at("samples").get_to(outcome.samples);
+    packed.at("gigahertz").get_to(outcome.gigahertz);
+    packed.at("shared_core_rounds").get_to(outcome.shared_core_rounds);
+    outcome.details = packed.at("details");
+}
+
+/// The worker's side. It keeps the rounds, and so the reference's answers, while the seed and the method
+/// last.
+class RoundsServer {
+public:
+    explicit RoundsServer(const Registry& registry) : registry_(registry) {}
+
+    Json operator()(const Json& request) {
+        if (const Json& wanted = request.at("rounds"); wanted != current_) {
+            current_ = wanted;
+            rounds_.reset();
+            rounds_ = std::make_shared<Rounds>(wanted.at(0), Method{wanted.at(1), wanted.at(2)});
+        }
+        std::vector<Case> cases;
+        for (const Json& packed : request.at("cases")) cases.push_back(unpack_case(packed, registry_));
+        Json outcomes = Json::array();
+        for (const Outcome& outcome : rounds_->run(cases, Sandbox::report_progress))
+            outcomes.push_back(pack_outcome(outcome));
+        return outcomes;
+    }
+
+private:
+    const Registry& registry_;
+    Json current_;
+    std::shared_ptr<Rounds> rounds_;
+};
+
+using Outcomes = std::vector<Outcome*>;
+
+void mark_failed(Outcome& outcome, const Sandbox::Death& death) {
+    outcome.status = Status::kFailed;
+    outcome.reason = death.what();
+}
+
+/// A plugin that writes where it should not can bring down a later case. So unless the death came in a case
+/// that is the only plugin, each plugin first runs alone.
+void lay_blame(const Outcomes& live, const Sandbox::Death& death,
+               const std::function<Json(const Outcomes&)>& attempt) {
+    Outcome* running = death.step >= 0 ? live.at(death.step) : nullptr;
+    Outcomes plugins = live;
+    std::erase_if(plugins, [](const Outcome* outcome) { return !outcome->spec.algorithm->is_plugin(); });
+    if (running != nullptr && (death.out_of_time || plugins.empty() || plugins == Outcomes{running}))
+        return mark_failed(*running, death);
+    std::ranges::stable_partition(plugins, [&](const Outcome* outcome) { return outcome == running; });
+    for (Outcome* suspect : plugins) {
+        try {
+            attempt({suspect});
+        } catch (const Sandbox::Death& own) {
+            return mark_failed(*suspect, own);
+        }
+    }
+    for (Outcome* outcome : running != nullptr ? Outcomes{running} : live) mark_failed(*outcome, death);
+}
+
+}  // namespace
+
+bool announce_if_bad(const Outcome& outcome) {
+    if (outcome.status != Status::kWrong && outcome.status != Status::kFailed) return false;
+    complain(concat(printable(outcome.spec.name()), " on ", outcome.spec.workload(),
+                    outcome.status == Status::kWrong ? " is wrong: " : " failed: ", outcome.reason));
+    return true;
+}
+
+Timekeeper::Timekeeper(const Registry& registry) : sandbox_(RoundsServer(registry)) {}
+
+std::vector<Outcome> Timekeeper::run(Word seed, const Method& method, std::span<const Case> cases,
+                                     const std::function<void(double)>& progress) {
+    std::vector<Outcome> outcomes;
+    for (const Case& spec : cases)
+        outcomes.push_back(
+            {spec, spec.skip_reason.empty() ? Status::kOk : Status::kSkipped, spec.skip_reason});
+    const auto attempt = [&](const Outcomes& some) {
+        Json request{{"rounds", {seed, method.inputs, method.repeats}}};
+        for (const Outcome* outcome : some) request["cases"].push_back(pack_case(outcome->spec));
+        return sandbox_.call(request, method.time_limit, progress);
+    };
+    while (true) {
+        Outcomes live;
+        for (Outcome& outcome : outcomes) {
+            if (outcome.status == Status::kOk) live.push_back(&outcome);
+        }
+        if (live.empty()) return outcomes;
+        try {
+            const Json answers = attempt(live);
+            for (std::size_t i = 0; i < live.size(); ++i) unpack_outcome(*live[i], answers.at(i));
+            return outcomes;
+        } catch (const Sandbox::Death& death) {
+            lay_blame(live, death, attempt);
+        }
+    }
+}
+
+}  // namespace ecbench

@@ -1,0 +1,28 @@
+// Has the rounds run in a Sandbox, and turns a crash or a hang into the failure of one case.
+//
+// All the cases of a group share one process, plugins too, so none is timed across a process boundary.
+#pragma once
+
+#include "cli/measure/rounds.hpp"
+#include "cli/registry.hpp"
+#include "cli/sandbox.hpp"
+
+namespace ecbench {
+
+/// Says so on standard error if the case was wrong or failed, and returns whether it was.
+bool announce_if_bad(const Outcome& outcome);
+
+class Timekeeper {
+public:
+    /// Make it before anything looks for a GPU, such as reading an experiment.
+    explicit Timekeeper(const Registry& registry);
+
+    /// As Rounds::run(). After a death, the group starts again without the case that caused it.
+    std::vector<Outcome> run(Word seed, const Method& method, std::span<const Case> cases,
+                             const std::function<void(double)>& progress);
+
+private:
+    Sandbox sandbox_;
+};
+
+}  // namespace ecbench

@@ -1,0 +1,38 @@
+// How the time of each case changed from one run to another. docs/method.md gives the reasons.
+#pragma once
+
+#include "cli/measure/statistics.hpp"
+#include "cli/results/rows.hpp"
+
+namespace ecbench {
+
+enum class Trend { kUnchanged, kFaster, kSlower, kUnclear, kBroken, kMended };
+
+inline constexpr std::array<std::string_view, 6> kTrendNames{"unchanged", "faster", "slower",
+                                                             "unclear",   "broken", "mended"};
+
+struct Change {
+    const Json* before;
+    const Json* after;
+    Trend trend = Trend::kUnclear;
+    double raw_ratio = 0;  ///< Of the two medians. 0 unless both were timed.
+    Estimate ratio{};      ///< The same, or if `anchored`, that over the baseline's.
+    bool anchored = false;
+};
+
+/// By how much two runs of one build differ beyond what their own intervals show, as a fraction.
+struct RunNoise {
+    double anchored = 0.05;
+    double raw = 0.15;
+};
+
+struct Changes {
+    std::vector<Change> matched;  ///< Without the cases that neither run could time.
+    Records only_before;
+    Records only_after;
+};
+
+/// Each run is of one machine and build.
+Changes find_changes(const Records& before, const Records& after, const RunNoise& noise);
+
+}  // namespace ecbench
