@@ -1,5 +1,6 @@
 find_program(ECBENCH_PYTHON python3 DOC "A Python with pytest and matplotlib" REQUIRED)
 find_program(VALGRIND valgrind)
+add_compile_definitions(ECBENCH_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
 # One executable and one CTest entry for each part of the tree.
 function(add_unit_tests name label library)
@@ -35,7 +36,14 @@ add_unit_tests(cli_tests cli ecbench_cli
     cli/machine_test.cpp
     cli/statistics_test.cpp
     cli/welch_test.cpp
+    parsers/parsers.cpp
+    parsers/parsers_test.cpp
 )
+add_library(fuzzed OBJECT EXCLUDE_FROM_ALL parsers/fuzz.cpp)
+if(ECBENCH_SANITIZE MATCHES fuzzer)
+    add_executable(fuzz_parsers parsers/parsers.cpp)
+    target_link_libraries(fuzz_parsers PRIVATE fuzzed ecbench_cli -fsanitize=fuzzer)
+endif()
 
 foreach(backend IN LISTS ECBENCH_WORD_BACKENDS)
     add_unit_tests(prime_field_${backend}_tests algos ecbench_algos algos/prime_field_test.cpp)
@@ -62,7 +70,7 @@ endif()
 
 if(VALGRIND AND NOT ECBENCH_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
     add_executable(constant_time algos/constant_time.cpp)
-    target_link_libraries(constant_time PRIVATE ecbench_algos)
+    target_link_libraries(constant_time PRIVATE ecbench_cli)
     set_target_properties(constant_time PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     add_test(NAME constant_time COMMAND ${VALGRIND} --quiet --log-file=constant_time.log $<TARGET_FILE:constant_time>)
 endif()
@@ -83,6 +91,18 @@ endif()
 add_executable(ecbench_planted support/planted.cpp)
 target_link_libraries(ecbench_planted PRIVATE ecbench_cli)
 
+enable_language(C)
+function(add_plugin name source)
+    add_library(${name}_plugin MODULE ${source})
+    target_include_directories(${name}_plugin PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(${name}_plugin PRIVATE ${ARGN})
+    set_target_properties(${name}_plugin PROPERTIES PREFIX "" OUTPUT_NAME ${name})
+endfunction()
+
+add_plugin(affine ${PROJECT_SOURCE_DIR}/examples/plugin/affine.c ${gmp_LIBRARY})
+add_plugin(power ${PROJECT_SOURCE_DIR}/examples/plugin/power.c)
+add_plugin(faulty support/faulty_plugin.c)
+
 function(add_python_tests name path)
     add_test(NAME ${name} COMMAND ${ECBENCH_PYTHON} -B -m pytest -q -rs tests/${path} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set(cache ${PROJECT_BINARY_DIR}/kernel-cache)
@@ -99,6 +119,8 @@ if(ECBENCH_SANITIZE)
 endif()
 add_python_tests(opencl gpu/test_opencl.py)
 set_tests_properties(opencl PROPERTIES COST 1000)
+add_python_tests(cluster cluster)
+add_python_tests(install install)
 add_python_tests(rns gpu/test_rns.py)
 add_python_tests(cuda gpu/test_cuda.py)
 add_unit_tests(gpu_kernel_tests gpu ecbench_gpu gpu/kernel_test.cpp gpu/rns_kernel_test.cpp)

@@ -19,6 +19,7 @@ class Ecbench:
     root = ROOT
     build = BUILD
     sanitized = bool(os.environ.get("ECBENCH_SANITIZE"))
+    launcher = ()
     no_devices = {"OCL_ICD_VENDORS": "/nonexistent/", "CUDA_VISIBLE_DEVICES": ""}
     environment = no_devices if sanitized else {}  # A driver leaks, which the sanitizers would report.
 
@@ -28,7 +29,7 @@ class Ecbench:
 
     def __call__(self, *arguments, status=0, stdin=b"", prefix=(), env=None):
         done = subprocess.run(
-            [*prefix, self.program, *map(str, arguments)],
+            [*self.launcher, *prefix, self.program, *map(str, arguments)],
             cwd=self.folder,
             input=stdin if isinstance(stdin, bytes) else stdin.encode(),
             capture_output=True,
@@ -49,6 +50,13 @@ class Ecbench:
     def run(self, cases, *flags, status=0, prefix=(), **keys):
         self("run", self.write(cases, **keys), "-o", "out", *flags, status=status, prefix=prefix)
         return self.records()
+
+    def plugin(self, name):
+        return f"--plugin={BUILD / 'tests' / name}.so"
+
+    def store(self, folder, records):
+        (self.folder / folder).mkdir(exist_ok=True)
+        (self.folder / folder / "results.jsonl").write_text("".join(json.dumps(r) + "\n" for r in records))
 
     def records(self, folder="out"):
         lines = (self.folder / folder / "results.jsonl").read_text().splitlines()

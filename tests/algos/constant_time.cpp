@@ -11,10 +11,20 @@
 #include "algos/modular/dispatch.hpp"
 #include "algos/reference/modular.hpp"
 #include "algos/scalar/algorithms.hpp"
+#include "cli/curves.hpp"
 
 namespace {
 
 using namespace ecbench;
+
+/// The algorithm's option of that name, with only the named value if there is one.
+Option option_of(const Algorithm& algorithm, std::string_view name, std::string_view value = "") {
+    Option option = **std::find_if(algorithm.options.begin(), algorithm.options.end(),
+                                   [&](const Option* o) { return o->name == name; });
+    while (!value.empty() && option.choices.front().name != value) option.choices = option.choices.subspan(1);
+    if (!value.empty()) option.choices = option.choices.first(1);
+    return option;
+}
 
 unsigned leaks(Multiplier& multiplier, const Curve& curve) {
     ScalarProblem problem{curve.generator.y, curve.generator};
@@ -26,37 +36,15 @@ unsigned leaks(Multiplier& multiplier, const Curve& curve) {
     return VALGRIND_COUNT_ERRORS - before;
 }
 
-/// Returns how many of the instruction sets that run here leak.
-int leaking_variants(const Algorithm& algorithm, const Curve& curve) {
+/// Returns how many of the instruction sets that run here leak, with those options at that value.
+int leaking_variants(const Algorithm& algorithm, const Curve& curve,
+                     const std::vector<const Option*>& options, int value) {
     int leaking = 0;
-    for (const Choice& isa : kIsa.choices) {
-        for (const int variant : {0, 1}) {
-            Settings settings(algorithm.options);
-            settings.set(kIsa, isa.value);
-            settings.set(kEncoding, variant);
-            settings.set(kLimbs, variant);
-            try {
-                algorithm.resolve(curve, settings);
-            } catch (const std::runtime_error&) {
-                continue;
-            }
-            const unsigned count = leaks(*algorithm.prepare({curve, settings}), curve);
-            std::cout << algorithm.name << " " << curve.name << " " << isa.name << " " << variant << ": "
-                      << count << "\n";
-            leaking += count > 0 ? 1 : 0;
-        }
-    }
-    return leaking;
-}
-
-/// The same for an algorithm in lanes, with its first or second option at that value.
-int leaking_lanes(const Algorithm& algorithm, const Curve& curve, int option, int value) {
-    int leaking = 0;
-    const Option& isa = *algorithm.options.back();
+    const Option isa = option_of(algorithm, "isa");
     for (const Choice& choice : isa.choices) {
         Settings settings(algorithm.options);
         settings.set(isa, choice.value);
-        settings.set(*algorithm.options.at(option), value);
+        for (const Option* option : options) settings.set(*option, value);
         try {
             algorithm.resolve(curve, settings);
         } catch (const std::runtime_error&) {
@@ -67,6 +55,20 @@ int leaking_lanes(const Algorithm& algorithm, const Curve& curve, int option, in
                   << count << "\n";
         leaking += count > 0 ? 1 : 0;
     }
+    return leaking;
+}
+
+int leaking_on(const Curve& curve) {
+    const Algorithm lanes = lane_ladder();
+    const Algorithm batch = batch_window();
+    int leaking = leaking_variants(lanes, curve, {lanes.options[0]}, curve.is_tuned() ? 8 : 4) +
+                  leaking_variants(batch, curve, {batch.options[0]}, 5);
+    for (const int variant : {0, 1})
+        leaking += leaking_variants(ladder(), curve, {&kEncoding, &kLimbs}, variant);
+    if (curve.field_bits() > 192) return leaking;
+    leaking += leaking_variants(batch, curve, {batch.options[1]}, static_cast<int>(Steps::kAffine));
+    for (int count = 2; count < 8 && curve.is_tuned(); ++count)
+        leaking += leaking_variants(lanes, curve, {lanes.options[0]}, count);
     return leaking;
 }
 
@@ -106,32 +108,20 @@ int leaking_powers(const Algorithm& algorithm, const Option& option) {
     return leaking;
 }
 
-/// The algorithm's option of that name, with only the named value if there is one.
-Option option_of(const Algorithm& algorithm, std::string_view name, std::string_view value = "") {
-    Option option = **std::find_if(algorithm.options.begin(), algorithm.options.end(),
-                                   [&](const Option* o) { return o->name == name; });
-    while (!value.empty() && option.choices.front().name != value) option.choices = option.choices.subspan(1);
-    if (!value.empty()) option.choices = option.choices.first(1);
-    return option;
-}
-
 }  // namespace
 
 int main() {
     int leaking = 0;
     for (const Curve& curve : built_in_curves()) {
-        if (!ladder().objection(curve).empty()) continue;
-        leaking += leaking_variants(ladder(), curve) + leaking_lanes(lane_ladder(), curve, 0, 8) +
-                   leaking_lanes(batch_window(), curve, 0, 5);
-        if (curve.field_bits() > 192) continue;
-        leaking += leaking_lanes(batch_window(), curve, 1, static_cast<int>(Steps::kAffine));
-        for (int lanes = 2; lanes < 8; ++lanes) leaking += leaking_lanes(lane_ladder(), curve, 0, lanes);
+        if (ladder().objection(curve).empty()) leaking += leaking_on(curve);
     }
+    for (const char* name : {"P-224-scaled", "c2pnb176v1", "sect193r1"})
+        leaking += leaking_on(find_curve({}, concat(ECBENCH_TEST_DATA "/curves/", name, ".json")));
     const Algorithm batch = batch_montgomery();
     const Algorithm wide = wide_montgomery();
     leaking += leaking_powers(batch, option_of(batch, "method"));
     leaking += leaking_powers(wide, option_of(wide, "exponentiation", "constant-time"));
-    const bool detects = leaking_variants(double_and_add(), built_in_curves().front()) > 0 &&
+    const bool detects = leaking_variants(double_and_add(), built_in_curves().front(), {}, 0) > 0 &&
                          leaking_powers(wide, option_of(wide, "exponentiation", "k-ary")) > 0;
     return leaking == 0 && detects ? 0 : 1;
 }

@@ -2,8 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "algos/random.hpp"
-
 namespace ecbench {
 namespace {
 
@@ -38,21 +36,6 @@ TEST(Document, ErrorsNameTheLineAndTheCause) {
     EXPECT_TRUE(error_of("{\"a\": 1\n\"b\": 2}").starts_with("f:2: not valid JSON"));
     EXPECT_TRUE(error_of("[1,,]").starts_with("f:1: not valid JSON"));
     EXPECT_EQ(error_of(std::string(100, '[')), "f:1: the nesting is past the limit of 32 levels");
-}
-
-TEST(Document, DamagedTextParsesOrGetsAUsageError) {
-    const std::string clean = R"({"a": [1, -2.5e3, "x\"", true, null], /* c */ "b": {"c": false,}} // d)";
-    Random random(1, "damage");
-    int rejected = 0;
-    for (int trial = 0; trial < 3000; ++trial) {
-        std::string text = clean;
-        for (int i = 0; i < 2; ++i) text[random.next() % text.size()] = clean[random.next() % clean.size()];
-        rejected +=
-            error_of(text.substr(0, trial % 4 == 0 ? random.next() % text.size() : text.size())).empty() ? 0
-                                                                                                         : 1;
-    }
-    EXPECT_GT(rejected, 1000);
-    EXPECT_LT(rejected, 3000);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@ import io
 import json
 from pathlib import Path
 
+import pandas
 import pytest
 
 SAMPLE = Path(__file__).parents[1] / "data/format-1"
@@ -35,6 +36,17 @@ def test_csv_has_one_row_a_case_with_figures_in_full(ecbench, labelled):
 def test_a_label_stays_text(ecbench, labelled, format_, expected):
     output = ecbench("report", "out", "--format", format_).stdout
     assert output.count(expected) == 3  # The title, the row and the note on the baseline.
+
+
+def test_csv_loads_in_pandas_as_one_tidy_row_for_each_case(ecbench):
+    cases = [{"algorithm": ["ladder", "halve-and-add"], "curve": ["B-163", "P-192"], "label": 'a,"b" größe'}]
+    records = ecbench.run([*cases, {"algorithm": "gmp", "bits": 64}], defaults={}, baseline={"algorithm": "ladder"})
+    frame = pandas.read_csv(io.StringIO(ecbench("report", "out", "--format", "csv").stdout), dtype={"id": str})
+    assert list(frame["id"]) == [record["id"] for record in records]
+    assert frame["label"][0] == 'a,"b" größe'
+    assert frame["ns_per_op_median"].dtype == float
+    assert list(frame["ns_per_op_median"].isna()) == [record["status"] != "ok" for record in records]
+    assert not any(str(cell).startswith(("{", "[")) for cell in frame.to_numpy().flat)
 
 
 def test_a_table_can_compare_with_the_fastest_of_some_cases(ecbench):

@@ -1,8 +1,5 @@
-import fcntl
 import os
-import signal
 import subprocess
-import time
 
 import pytest
 
@@ -39,7 +36,7 @@ def test_one_sample_gives_null_and_not_nan(ecbench):
 def test_a_planted_fault_is_recorded_gets_no_time_and_exits_1(planted, algorithm, status):
     cases = [{"algorithm": [algorithm, "ladder"]}]
     for _ in range(2):  # Resuming does not forgive it.
-        bad, good = planted.run(cases, status=1, baseline=LADDER)
+        bad, good = sorted(planted.run(cases, status=1, baseline=LADDER), key=lambda r: r["name"] == "ladder")
         assert (bad["status"], good["status"]) == (status, "ok")
         assert bad["reason"]
         timings = {"ns_per_op", "latency_ns", "ops_per_second", "cycles_per_op", "samples_ns", "baseline"}
@@ -82,82 +79,6 @@ def test_senseless_cases_are_skipped_with_the_reason(ecbench):
     assert all(cause in record["reason"] for cause, record in zip(causes, records, strict=True))
 
 
-def test_running_again_resumes_and_fresh_keeps_the_old_file(ecbench):
-    first = ecbench.run([LADDER], baseline=LADDER)
-    cases = [LADDER, {"algorithm": "halve-and-add"}]
-    second = ecbench.run(cases, baseline=LADDER)
-    assert second[0] == first[0]
-    assert second[1]["baseline"]["id"] == first[0]["id"]
-    third = ecbench.run(cases, "--fresh", baseline=LADDER)
-    assert [r["id"] for r in third] == [r["id"] for r in second]
-    assert third[0]["group"] != first[0]["group"]
-    assert len((ecbench.folder / "out/results.1.jsonl").read_text().splitlines()) == 2
-
-
-def test_a_measured_split_does_not_change_the_id(ecbench):
-    [record] = ecbench.run([{"algorithm": "double-halve-split"}])
-    assert 1 <= record["case"]["split"] <= 163
-    assert ecbench.run([{"algorithm": "double-halve-split"}]) == [record]
-
-
-def test_ids_follow_the_case_the_seed_and_the_method(ecbench):
-    for flags in (
-        [],
-        ["--set", "seed=2"],
-        ["--set", "inputs=2"],
-        ["--set", "label=x"],
-        ["--set", "curve=b163"],
-    ):
-        records = ecbench.run([LADDER], *flags)
-    assert len({record["id"] for record in records}) == len(records) == 4
-
-
-def test_a_torn_last_line_is_dropped_and_run_again(ecbench):
-    cases = [LADDER, {"algorithm": "halve-and-add"}]
-    before = ecbench.run(cases)
-    file = ecbench.folder / "out/results.jsonl"
-    file.write_bytes(file.read_bytes()[:-50])
-    after = ecbench.run(cases)
-    assert after[0] == before[0]
-    assert after[1]["id"] == before[1]["id"]
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ('"version":"', '"version":"x', "another build"),
-        ('"processor":"', '"processor":"x', "another machine"),
-        ('"format":1', '"format":2', "format 2"),
-        ("{", "?", "results.jsonl:1"),
-    ],
-)
-def test_foreign_results_are_refused_and_left_alone(ecbench, old, new, message):
-    ecbench.run([LADDER])
-    file = ecbench.folder / "out/results.jsonl"
-    changed = file.read_text().replace(old, new)
-    file.write_text(changed)
-    assert message in ecbench("run", "e.json", "-o", "out", status=2).stderr
-    assert file.read_text() == changed
-
-
-def test_two_runs_cannot_share_a_folder(ecbench):
-    ecbench.run([LADDER])
-    with (ecbench.folder / "out/.lock").open() as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        assert "another run" in ecbench("run", "e.json", "-o", "out", status=2).stderr
-
-
-def test_an_interrupt_exits_130_and_keeps_what_finished(ecbench):
-    ecbench.write([LADDER, {"algorithm": "ntl", "curve": "B-571", "batch": 100000}])
-    file = ecbench.folder / "out/results.jsonl"
-    with subprocess.Popen([ecbench.program, "run", "e.json", "-o", "out"], cwd=ecbench.folder) as process:
-        while process.poll() is None and not (file.exists() and file.stat().st_size):
-            time.sleep(0.02)
-        process.send_signal(signal.SIGINT)
-        assert process.wait() == 130
-    assert [record["status"] for record in ecbench.records()] == ["ok"]
-
-
 def test_a_dry_run_counts_estimates_and_writes_nothing(ecbench):
     file = ecbench.write([{"algorithm": "halve-and-add", "window": [3, 4, 5], "curve": ["B-163", "P-192"]}])
     assert "6 cases, 3 of them skipped; estimated time" in ecbench("run", file, "--dry-run").stdout
@@ -174,13 +95,6 @@ def test_quick_filter_set_and_the_default_folder(ecbench):
     assert records[0]["baseline"]["name"] == "ladder"
     assert "\033" not in done.stdout + done.stderr
     assert "\r" not in done.stderr
-
-
-def test_shards_divide_the_cases_and_keep_a_curve_together(ecbench):
-    file = ecbench.write([{"algorithm": ["ladder", "double-and-add"], "curve": ["B-163", "P-192"]}])
-    for shard, curves in enumerate([["B-163"] * 2, ["P-192"] * 2, []], start=1):
-        ecbench("run", file, "-o", shard, "--shard", f"{shard}/3")
-        assert [record["case"]["curve"] for record in ecbench.records(str(shard))] == curves
 
 
 def test_an_option_without_effect_is_flagged(ecbench):

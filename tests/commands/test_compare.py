@@ -1,0 +1,78 @@
+import json
+
+import pytest
+
+
+def made(name, time, baseline=None, peer=False, build="a"):
+    """A record whose intervals reach 1% to either side."""
+    record = {
+        "format": 1,
+        "id": name,
+        "name": name,
+        "case": {"algorithm": name, "operation": "scalar-mul", "curve": "P-256", "batch": 1, "workers": 1},
+        "peer": peer,
+        "status": "ok",
+        "group": "g",
+        "machine": {"processor": "P"},
+        "build": {"executable": build, "peers": {}},
+        "ns_per_op": {"median": time, "ci95": [time * 0.99, time * 1.01]},
+    }
+    if baseline:
+        ratio = baseline["ns_per_op"]["median"] / time
+        ends = [ratio * 0.99, ratio * 1.01]
+        record["baseline"] = {"id": baseline["id"], "ns_per_op": ratio * time, "speedup": ratio, "ci95": ends}
+    return record
+
+
+def compared(ecbench, before, after, *flags, status=0):
+    ecbench.store("a", before)
+    ecbench.store("b", after)
+    cases = json.loads(ecbench("compare", "a", "b", "--json", *flags, status=status).stdout)["cases"]
+    return {case["name"]: case for case in cases}
+
+
+def test_real_changes_are_marked_and_only_they_fail(ecbench):
+    before = [made(name, 1000) for name in "xyz"]
+    after = [made("z", 500), made("y", 1020), made("x", 1500)]
+    cases = compared(ecbench, before, after, "--fail-above", "60")
+    assert [(c["ratio"], c["change"]) for c in cases.values()] == [(1.5, "slower"), (1.02, "unchanged"), (0.5, "faster")]
+    assert all(c["ci95"][0] < c["ratio"] < c["ci95"][1] for c in cases.values())
+    errors = ecbench("compare", "a", "b", "--fail-above", "1%", status=1).stderr
+    assert errors.count("error") == 1
+    assert "50.0% slower" in errors
+    assert compared(ecbench, before, after, "--noise", "0")["y"]["change"] == "slower"
+
+
+@pytest.mark.parametrize(("peer", "change"), [(True, "unchanged"), (False, "slower")])
+def test_a_baseline_cancels_drift_unless_its_code_may_have_changed(ecbench, peer, change):
+    old, new = made("base", 1000, peer=peer), made("base", 2000, peer=peer, build="b")
+    case = compared(ecbench, [old, made("x", 100, old)], [new, made("x", 200, new, build="b")])["x"]
+    assert (case["raw_ratio"], case["anchored"], case["change"]) == (2, peer, change)
+
+
+def test_a_case_that_broke_fails_and_a_lone_one_is_named(ecbench):
+    broken = {**made("x", 1), "status": "wrong", "reason": "r"}
+    del broken["ns_per_op"]
+    cases = compared(ecbench, [made("x", 9), made("y", 9)], [broken], "--fail-above", "5", status=1)
+    assert cases["x"]["change"] == "broken"
+    assert "1 case only in a: y" in ecbench("compare", "a", "b").stderr
+
+
+def test_real_runs_match_even_with_another_method(ecbench):
+    file = ecbench.write([{"algorithm": ["ladder", "halve-and-add", "ntl"]}], baseline={"algorithm": "ntl"})
+    ecbench("run", file, "-o", "a")
+    ecbench("run", file, "-o", "b", "--set", "repeats=4")
+    assert "3 unchanged" in ecbench("compare", "a", "a", "--fail-above", "0").stdout
+    cases = json.loads(ecbench("compare", "a", "b", "--json").stdout)["cases"]
+    assert [case["anchored"] for case in cases] == [True, True, False]
+    assert len(ecbench("compare", "a", "b", "--format", "csv").stdout.splitlines()) == 4
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [([], "no timed case in common"), (["--fail-above", "x"], "expected a number"), (["--noise=-1"], "negative")],
+)
+def test_bad_comparisons_are_refused(ecbench, flags, message):
+    ecbench.store("a", [made("x", 1)])
+    ecbench.store("b", [made("y", 1)])
+    assert message in ecbench("compare", "a", "b", *flags, status=2).stderr

@@ -1,0 +1,112 @@
+import json
+import shutil
+
+import pytest
+
+WORD = {"bits": 60, "operation": "mod-mul"}
+ON_A_WORD = ["--bits", "60", "--operation", "mod-mul"]
+
+
+def faulty(fault):
+    return {"algorithm": "faulty", "fault": fault}
+
+
+def test_the_examples_are_listed_and_agree_with_the_reference(ecbench):
+    power, affine = ecbench.plugin("power"), ecbench.plugin("affine")
+    listed = {a["name"]: a for a in json.loads(ecbench("list", "--json", power, affine).stdout)["algorithms"]}
+    assert listed["my-power"]["operations"] == ["mod-exp"]
+    assert listed["my-power"]["options"]["window"]["max"] == 6
+    assert "6 passed, 0 failed" in ecbench("verify", "my-power", "--bits", "129", power).stdout
+    curves = f"P-192,B-163,{ecbench.root}/examples/curves/secp256k1.json"
+    assert "2 passed, 0 failed, 1 skipped" in ecbench(affine, "verify", "my-affine", "--curve", curves).stdout
+
+
+def test_a_plugin_is_timed_and_plotted_beside_a_peer(ecbench):
+    file = ecbench.root / "examples/plugin/power.json"
+    ecbench("run", file, "-o", "out", "--set", "bits=128", "--set", "inputs=2", ecbench.plugin("power"))
+    own = [r for r in ecbench.records() if r["case"]["algorithm"] == "my-power"]
+    assert [r["case"]["window"] for r in own] == [1, 2, 3, 4, 5, 6]
+    assert all(r["checked"] and r["baseline"]["name"] == "gmp" and r["plugin"]["file"] == "power.so" for r in own)
+    assert ecbench("plot", "out", "--format", "svg").stdout == "out/window.svg\n"
+
+
+def test_a_plugin_computes_with_workers_and_is_leak_tested(ecbench):
+    moduli = [3, 1001, 2**64 + 13, 2**521 - 1]
+    lines = [{"base": 2**70, "exponent": e, "modulus": m} for m in moduli for e in (0, 65537, 3**90)]
+    answers = ecbench.compute(lines, "my-power", "--set", "workers=2", ecbench.plugin("power"))
+    assert [int(a["result"], 16) for a in answers] == [pow(*line.values()) for line in lines]
+    flags = ["--bits", "128", "--samples", "200", "--json", ecbench.plugin("power")]
+    test = json.loads(ecbench("leak", "my-power", *flags).stdout)
+    assert test["fixed"]["samples"] + test["random"]["samples"] == 200
+
+
+def test_each_fault_spoils_only_its_own_case(ecbench):
+    expected = {
+        "none": ("ok", ""),
+        "wrong": ("wrong", ""),
+        "crashes": ("failed", "signal 11"),
+        "crashes-late": ("failed", "signal 11"),
+        "hangs": ("failed", "time limit of 2 s"),
+        "exits": ("failed", "ended the process"),
+        "prints": ("ok", ""),
+        "inapplicable": ("skipped", "as it was told"),
+        "unavailable": ("skipped", "as it was told"),
+        "fails": ("failed", "as it was told"),
+    }
+    file = ecbench.write([faulty(list(expected)), {"algorithm": "gmp"}], defaults=WORD)
+    done = ecbench("run", file, "-o", "out", "--time-limit", "2", ecbench.plugin("faulty"), status=1)
+    *records, peer = ecbench.records()
+    assert peer["status"] == "ok"
+    for record, (status, cause) in zip(records, expected.values(), strict=True):
+        assert (record["status"], "ns_per_op" in record) == (status, status == "ok")
+        assert cause in (record["reason"] or "")
+    assert "chatter" not in done.stdout
+
+
+@pytest.mark.parametrize(("fault", "cause"), [("crashes", "signal 11"), ("hangs", "time limit")])
+def test_the_other_commands_survive_a_plugin(ecbench, fault, cause):
+    flags = ["faulty", "--set", f"fault={fault}", "--time-limit", "0.3", ecbench.plugin("faulty")]
+    line = '{"a": 1, "b": 2, "modulus": 7}\n'
+    assert cause in ecbench("compute", *flags, "--operation", "mod-mul", stdin=line, status=1).stderr
+    assert cause in ecbench("verify", *flags, "--set", "sleep=0", *ON_A_WORD, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ("crash", "while it was being loaded, it crashed"),
+        ("version", "built for version 99"),
+        ("empty", "declares no algorithm"),
+        ("taken", 'already an algorithm named "ladder"'),
+        ("name", 'this one is "a name"'),
+        ("idle", "none of scalar_mul"),
+        ("key", "a key of ecbench's own"),
+        ("default", "not among its values"),
+    ],
+)
+def test_a_bad_plugin_is_refused(ecbench, fault, message):
+    done = ecbench("list", ecbench.plugin("faulty"), status=2, env={"ECBENCH_TEST_FAULT": fault})
+    assert message in done.stderr
+
+
+def test_what_is_no_plugin_is_refused(ecbench):
+    assert "cannot load it" in ecbench("list", "--plugin", "libm.so.6", status=2).stderr
+    assert "cannot load it" in ecbench("list", "--plugin", ecbench.write([]), status=2).stderr
+
+
+@pytest.mark.parametrize("place", ["top", "case"])
+def test_an_experiment_cannot_load_a_plugin(ecbench, place):
+    key = {"plugin": ecbench.plugin("faulty").partition("=")[2]}
+    file = ecbench.write([{"algorithm": "gmp", **(key if place == "case" else {})}], **key if place == "top" else {})
+    assert "--plugin" in ecbench("run", file, status=2).stderr
+
+
+def test_a_rebuilt_plugin_is_not_mixed_with_the_old_one(ecbench):
+    library = ecbench.folder / "own.so"
+    shutil.copy(ecbench.build / "tests/faulty.so", library)
+    first = ecbench.run([faulty("none")], "--plugin", "own.so", defaults=WORD)
+    with library.open("ab") as file:
+        file.write(b"\0")
+    refusal = ecbench("run", "e.json", "-o", "out", "--plugin", "own.so", status=2).stderr
+    assert "another build of the plugin" in refusal
+    assert ecbench.records() == first

@@ -1,0 +1,102 @@
+"""Uses what `cmake --install` and `cpack` deliver. ECBENCH_DELIVERED names a folder that has both already."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from conftest import BUILD, ROOT
+
+
+def output_of(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def hiding(*folders):
+    """A prefix under which those folders are empty, or none if this machine allows no namespace."""
+    mounts = 'while [ "$1" != -- ]; do mount -t tmpfs none "$1" || exit; shift; done; shift; exec "$@"'
+    prefix = ["unshare", "--map-root-user", "--mount", "sh", "-c", mounts, "sh", *map(str, folders), "--"]
+    return prefix if subprocess.run([*prefix, "true"], capture_output=True).returncode == 0 else []
+
+
+@pytest.fixture(scope="module")
+def delivered(tmp_path_factory):
+    if "ECBENCH_DELIVERED" in os.environ:
+        return Path(os.environ["ECBENCH_DELIVERED"])
+    folder = tmp_path_factory.mktemp("delivered")
+    output_of("cmake", "--install", BUILD, "--prefix", folder / "before moving")
+    (folder / "before moving").rename(folder / "installed")
+    output_of("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", folder)
+    return folder
+
+
+@pytest.fixture(params=["installed", "package"])
+def installed(request, delivered, ecbench, tmp_path_factory):
+    """The binary of that kind, which cannot see the checkout."""
+    ecbench.prefix = delivered / "installed"
+    if request.param == "package":
+        ecbench.prefix = tmp_path_factory.mktemp("unpacked") / "usr"
+        output_of("dpkg-deb", "--extract", *delivered.glob("*.deb"), ecbench.prefix.parent)
+    ecbench.program = str(ecbench.prefix / "bin/ecbench")
+    ecbench.launcher = hiding(ROOT)
+    cache = str(delivered / "cache")
+    ecbench.environment = {"ECBENCH_CACHE": cache, "POCL_CACHE_DIR": cache}
+    return ecbench
+
+
+def test_it_runs_plots_and_reproduces(installed):
+    experiment = installed.prefix / "share/ecbench/experiments/binary-halving.json"
+    installed("run", experiment, "--quick", "--set", "curve=B-163", "-o", "out")
+    assert all((installed.folder / name).stat().st_size for name in installed("plot", "out").stdout.split())
+    installed("reproduce", "bos", "--quick", "-o", "paper", env=installed.no_devices)
+    assert "Bos" in (installed.folder / "paper/index.html").read_text()
+
+
+def test_its_kernels_run_with_and_without_the_cuda_toolkit(installed):
+    if not json.loads(installed("list", "--json").stdout)["devices"]:
+        pytest.skip("needs an OpenCL device, such as PoCL's")
+    toolkits = {path.resolve() for path in Path("/usr/local").glob("cuda*")}
+    for prefix in ([], hiding(*toolkits)):
+        line = {"base": 2, "exponent": 10, "modulus": 1001}
+        assert installed.compute([line], "gpu-cios", prefix=prefix) == [{"result": "0x17"}]
+
+
+def test_the_tutorial_runs_as_written(installed):
+    text = (installed.prefix / "share/doc/ecbench/docs/plugins.md").read_text().split("## The interface")[0]
+    commands = [line[6:] for line in text.splitlines() if line.startswith("    $ ")]
+    script = "\n".join(commands).replace("/usr/local", str(installed.prefix))
+    # At full size, the tutorial computes for half a minute.
+    script = re.sub(r"(?m)^ecbench (run|tune) .*", r"\g<0> --quick --set bits=128", script)
+    script = re.sub(r"(?m)^(ecbench (verify|leak) .*?)( --bits \d+)?$", r"\1 --bits 128", script)
+    script = re.sub(r"(?m)^ecbench leak .*", r"\g<0> --samples 200", script)
+    env = {**os.environ, "PATH": f"{installed.prefix}/bin:{os.environ['PATH']}"}
+    assert "unchanged" in output_of(*installed.launcher, "bash", "-ec", script, cwd=installed.folder, env=env)
+
+
+def test_the_man_page_and_the_completion_know_every_command(installed):
+    commands = re.findall(r"^  ([a-z]+) ", installed("--help").stdout.split("Subcommands:")[1], re.MULTILINE)
+    assert {"run", "submit", "tune"} <= set(commands)
+    page = ["groff", "-man", "-Tutf8", "-Kutf8", "-P-cbou", "-ww", installed.prefix / "share/man/man1/ecbench.1"]
+    manual = subprocess.run(page, capture_output=True, text=True, check=True)
+    assert manual.stderr == ""
+    assert all(f"ecbench {command}" in manual.stdout for command in commands)
+
+    def completed(*words):
+        script = 'source "$1"; shift; COMP_WORDS=(ecbench "$@") COMP_CWORD=$#; _ecbench; echo "${COMPREPLY[@]}"'
+        file = installed.prefix / "share/bash-completion/completions/ecbench"
+        return output_of("bash", "-c", script, "bash", file, *words).split()
+
+    assert set(commands) <= set(completed(""))
+    assert completed("run", "e.json", "--sh") == ["--shard"]
+    assert completed("bench", "ladder,halve") == ["ladder,halve-and-add"]
+    assert completed("bench", "ladder", "--curve", "B-2") == ["B-233", "B-283"]
+
+
+def test_the_package_names_what_it_needs(delivered):
+    needs = output_of("dpkg-deb", "--field", *delivered.glob("*.deb"), "Depends")
+    assert all(name in needs for name in ("libgmp", "libntl", "python3-matplotlib"))
+    assert "cuda" not in needs

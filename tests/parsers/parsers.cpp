@@ -1,0 +1,175 @@
+#include "tests/parsers/parsers.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "cli/compute/questions.hpp"
+#include "cli/curves.hpp"
+#include "cli/experiment/experiment.hpp"
+#include "cli/results/report.hpp"
+#include "cli/results/store.hpp"
+#include "cli/text/input.hpp"
+#include "cli/verify/cavp.hpp"
+
+namespace ecbench {
+namespace {
+
+void require(bool holds, const char* property) {
+    if (!holds) throw std::logic_error(property);
+}
+
+/// Good until the next call.
+std::string file_with(const std::string& bytes) {
+    static const int descriptor = memfd_create("input", 0);
+    require(ftruncate(descriptor, 0) == 0 &&
+                pwrite(descriptor, bytes.data(), bytes.size(), 0) == std::ssize(bytes),
+            "the input can be stored");
+    return concat("/proc/self/fd/", descriptor);
+}
+
+std::string data_file(std::string_view name) {
+    return read_bytes(concat(ECBENCH_TEST_DATA "/", name));
+}
+
+const Registry& built_in() {
+    static const Registry registry = Registry::built_in();
+    return registry;
+}
+
+bool is_same(const Node& node, const Json& json) {
+    if (node.kind == Node::Kind::kString) return json == node.text;
+    if (node.is_scalar()) return json == parse_json(node.text);
+    if (json.size() != node.children.size() || json.is_object() != (node.kind == Node::Kind::kObject))
+        return false;
+    auto next = json.begin();
+    return std::ranges::all_of(node.children, [&](const Node& child) {
+        const auto own = next++;
+        return (!json.is_object() || own.key() == child.key) && is_same(child, *own);
+    });
+}
+
+void try_document(const std::string& bytes) {
+    const Node root = parse_document(bytes, {"f", 1});
+    const Json strict = parse_json(bytes);
+    require(strict.is_discarded() || is_same(root, strict), "strict JSON keeps its meaning");
+}
+
+void try_lines(const std::string& bytes) {
+    constexpr std::size_t kLimit = std::size_t{1} << 20;
+    const std::string text = read_text(file_with(bytes), kLimit);
+    require(text.find('\r') == std::string::npos, "every line ends in one way");
+    if (std::ranges::any_of(bytes, [](unsigned char c) { return c == 0 || c > 127; })) return;
+    std::string little = "\xff\xfe";
+    std::string big = "\xfe\xff";
+    for (const char c : bytes) {
+        little += {c, '\0'};
+        big += {'\0', c};
+    }
+    require(read_text(file_with(little), kLimit) == text && read_text(file_with(big), kLimit) == text,
+            "UTF-16 reads as UTF-8 does");
+}
+
+void try_natural(const std::string& bytes) {
+    const mpz_class n = parse_natural({}, "n", bytes, BareDigits::kDecimal);
+    require(n >= 0 && parse_natural({}, "n", n.get_str(16), BareDigits::kHexadecimal) == n &&
+                parse_natural({}, "n", hex_text(n), BareDigits::kDecimal) == n,
+            "a number reads back");
+}
+
+void try_count(const std::string& bytes) {
+    const std::int64_t count = parse_count({}, "n", bytes, 1, 1'000'000);
+    require(
+        count >= 1 && count <= 1'000'000 && static_cast<double>(count) == std::stod(std::string(trim(bytes))),
+        "a count is in range, and is not rounded");
+}
+
+void try_experiment(const std::string& bytes) {
+    const Experiment experiment = Experiment::read(file_with(bytes), true, built_in());
+    for (const Case& spec : experiment.unresolved_cases(built_in()))
+        require(spec.algorithm != nullptr && spec.batch >= 1 && spec.workers >= 1, "a case is whole");
+}
+
+void try_curve(const std::string& bytes) {
+    const Curve& curve = read_curve(parse_document(bytes, {"f", 1}), hex_id(stable_hash(bytes)));
+    require(&read_curve(parse_document(json_text(curve_json(curve)), {"f", 1}), "f") == &curve,
+            "a curve reads back");
+}
+
+void try_question(const std::string& bytes) {
+    const Node line = parse_document(bytes, {"", 1});
+    const bool modular = line.find("modulus") != nullptr;
+    Experiment experiment =
+        Experiment::read(file_with(concat(R"({"cases": {"algorithm": "gmp", )",
+                                          modular ? R"("bits": 64}})" : R"("curve": "P-192"}})")),
+                         false, built_in());
+    Case spec = experiment.unresolved_cases(built_in()).front();
+    if (modular) spec.bits = kAnyBits;
+    spec.resolve();
+    const auto questions = (modular ? modular_questions : scalar_questions)(spec, BareDigits::kDecimal);
+    const std::optional<std::string> answer = questions->ask(line);
+    require(parse_json(answer ? *answer : questions->answer().at(0)).is_object(), "an answer is JSON");
+}
+
+void try_vectors(const std::string& bytes) {
+    Vectors vectors;
+    vectors.read(file_with(bytes));
+    require(vectors.powers.size() % 2 == 0, "an RSA entry gives two powers");
+}
+
+void try_results(const std::string& bytes) {
+    reading_results("f", [&] {
+        const StoredResults stored = read_results(file_with(bytes));
+        require(tidy_table(stored.records).rows.size() == stored.records.size(), "each record is a row");
+        render(report_tables(stored.records, stored.presentation), Format::kTable, false);
+        return 0;
+    });
+}
+
+std::vector<std::string> sample_records() {
+    std::vector<std::string> lines = split(trim(data_file("format-1/results.jsonl")), '\n');
+    for (std::string& line : lines) line += '\n';
+    return lines;
+}
+
+}  // namespace
+
+std::span<const Parser> parsers() {
+    static const std::vector<Parser> all{
+        {"document",
+         try_document,
+         {R"({"a": [1, -2.5e3, "x\"", true, null], /* c */ "b": {"c": false,}} // d)",
+          R"({"a": [1, "é"], "b": {}})"}},
+        {"lines",
+         try_lines,
+         {"one\r\ntwo\rthree\n\nfour", "\xef\xbb\xbf{}\n", {"\xff\xfe{\0\x35\xd8\x06\xdf\n\0", 10}}},
+        {"natural", try_natural, {" 0x1fE0 ", "+123456789012345678901234567890"}},
+        {"count", try_count, {" 12 ", "+4.0", "1e3"}},
+        {"experiment",
+         try_experiment,
+         {data_file("format-1/experiment.json"), data_file("format-1/papers/sample/table-1.json")}},
+        {"curve",
+         try_curve,
+         {R"({"p": 23, "a": -21, "b": 2, "order": 5, "cofactor": 4, "gx": 8, "gy": 1})",
+          data_file("curves/toy-binary.json"), data_file("curves/toy-quartic.json")}},
+        {"question",
+         try_question,
+         {R"({"k": "0x1f"})", R"({"k": 1, "infinity": true})",
+          R"({"base": 2, "exponent": "10", "modulus": "0x3e9"})"}},
+        {"vectors",
+         try_vectors,
+         {"[mod = 6]\n\nCOUNT = 0\nn = 37\ne = 3\nd = 1b\nEM = 8\nS = 2\n",
+          "# c\n[P-192]\n\nd = 1\nQx = 2\nQy = 3\n\nQx = 1\nQy = 2\nResult = F\n"}},
+        {"results", try_results, sample_records()}};
+    return all;
+}
+
+bool accepts(const Parser& parser, const std::string& bytes) {
+    try {
+        parser.read(bytes);
+        return true;
+    } catch (const UsageError&) {
+        return false;
+    }
+}
+
+}  // namespace ecbench

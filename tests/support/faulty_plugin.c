@@ -1,0 +1,89 @@
+/* A plugin for mod-mul on one word, whose option says how it misbehaves. ECBENCH_TEST_FAULT spoils its
+ * loading. */
+#include <ecbench/plugin.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Version 1 of the interface, on which built plugins rely. */
+_Static_assert(sizeof(ecbench_point) == 152 && sizeof(ecbench_scalar_problem) == 224, "a point has changed");
+_Static_assert(offsetof(ecbench_curve, generator) == 376 && offsetof(ecbench_setup, processors) == 32,
+               "the setup has changed");
+_Static_assert(sizeof(ecbench_modular_problem) == 48 && sizeof(ecbench_option) == 40,
+               "a problem has changed");
+_Static_assert(sizeof(ecbench_algorithm) == 96 && offsetof(ecbench_algorithm, set_moduli) == 80,
+               "an algorithm has changed");
+
+enum { kNone, kWrong, kCrashes, kCrashesLate, kHangs, kExits, kPrints, kInapplicable, kUnavailable, kFails };
+
+static const char* const fault_names[] = {"none",        "wrong", "crashes", "crashes-late",
+                                          "hangs",       "exits", "prints",  "inapplicable",
+                                          "unavailable", "fails", NULL};
+
+typedef struct {
+    int fault;
+    int rests;
+    int work;
+} engine;
+
+static void crash(void) {
+    signal(SIGSEGV, SIG_DFL); /* Past a sanitizer's handler. */
+    raise(SIGSEGV);
+}
+
+static bool is_asked(const char* fault) {
+    const char* asked = getenv("ECBENCH_TEST_FAULT");
+    return asked != NULL && strcmp(asked, fault) == 0;
+}
+
+static ecbench_status prepare(const ecbench_setup* setup, void** state, const char** reason) {
+    const int fault = setup->options[0];
+    *reason = "as it was told";
+    if (fault >= kInapplicable) return (ecbench_status)(ECBENCH_INAPPLICABLE + fault - kInapplicable);
+    engine* e = malloc(sizeof *e);
+    if (e == NULL) return ECBENCH_FAILED;
+    *e = (engine){fault, 0, setup->options[1]};
+    *state = e;
+    return ECBENCH_OK;
+}
+
+static void rest(void* state) {
+    ++((engine*)state)->rests;
+}
+
+static void mod_mul(void* state, const ecbench_modular_problem* problems, size_t count) {
+    const engine* e = state;
+    if (e->fault == kCrashes || (e->fault == kCrashesLate && e->rests > 1)) crash();
+    if (e->fault == kExits) _exit(0);
+    if (e->fault == kPrints) puts("chatter");
+    while (e->fault == kHangs) pause();
+    if (e->work > 0) usleep(1000 * e->work);
+    for (const ecbench_modular_problem* p = problems; p < problems + count; ++p) {
+        const unsigned __int128 product = (unsigned __int128)p->a[0] * p->b[0];
+        p->result[0] = (uint64_t)(product % p->modulus.words[0]) ^ (e->fault == kWrong);
+    }
+}
+
+const ecbench_plugin* ecbench_plugin_entry(void) {
+    static ecbench_option options[] = {{.name = "fault", .help = "what goes wrong", .choices = fault_names},
+                                       {.name = "sleep", .help = "milliseconds in each call", .max = 1000}};
+    static ecbench_algorithm algorithm = {.name = "faulty",
+                                          .options = options,
+                                          .option_count = 2,
+                                          .prepare = prepare,
+                                          .release = free,
+                                          .mod_mul = mod_mul,
+                                          .rest = rest};
+    static ecbench_plugin plugin = {ECBENCH_PLUGIN_VERSION, &algorithm, 1};
+    if (is_asked("crash")) crash();
+    if (is_asked("version")) plugin.version = 99;
+    if (is_asked("empty")) plugin.count = 0;
+    if (is_asked("taken")) algorithm.name = "ladder";
+    if (is_asked("name")) algorithm.name = "a name";
+    if (is_asked("idle")) algorithm.mod_mul = NULL;
+    if (is_asked("key")) options[1].name = "batch";
+    if (is_asked("default")) options[1].usual = -1;
+    return &plugin;
+}
