@@ -31,7 +31,7 @@ Algorithm plain_algorithm(std::string_view name, std::string_view summary,
                     resolve_isa(kWordIsa, settings);
                     resolve_window(task, settings);
                 },
-            .prepare_modular = prepare};
+            .prepare_modular = std::move(prepare)};
 }
 
 }  // namespace ecbench

@@ -88,7 +88,7 @@ std::string submit_job(const ShellWords& command, const std::string& script) {
     const int status = run_program(command, false, &output);
     if (status == kNotStarted)
         throw Unavailable("submit needs Slurm's sbatch on the path; --dry-run prints the script");
-    const std::string id(trim(split(output, ';').front()));
+    std::string id(trim(split(output, ';').front()));
     if (id.empty() || id.find_first_not_of("0123456789") != std::string::npos)
         throw UsageError("sbatch gave no job for ", command.back(), "; it ended with status ", status);
     return id;

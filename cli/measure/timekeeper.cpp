@@ -74,7 +74,8 @@ void lay_blame(const Outcomes& live, const Sandbox::Death& death,
     std::erase_if(plugins, [](const Outcome* outcome) { return !outcome->spec.algorithm->is_plugin(); });
     if (running != nullptr && (death.out_of_time || plugins.empty() || plugins == Outcomes{running}))
         return mark_failed(*running, death);
-    std::ranges::stable_partition(plugins, [&](const Outcome* outcome) { return outcome == running; });
+    std::stable_partition(plugins.begin(), plugins.end(),
+                          [&](const Outcome* outcome) { return outcome == running; });
     for (Outcome* suspect : plugins) {
         try {
             attempt({suspect});

@@ -55,6 +55,7 @@ private:
             while (next < alive_.size() && members.size() < Plan::kMaxGroup)
                 members.push_back(alive_[next++]);
             std::vector<Case> cases;
+            cases.reserve(members.size());
             for (const std::size_t i : members) cases.push_back(candidates_[i]);
             const std::vector<Outcome> outcomes = time(seed, method, cases);
             const auto time_of = [&](std::size_t i) { return summarize(outcomes[i].samples).median.value; };

@@ -34,7 +34,9 @@ def test_an_array_runs_and_is_merged_although_a_case_crashes(ecbench, slurm):
 
 
 def test_a_refusal_of_sbatch_is_passed_on(ecbench, slurm):
-    done = ecbench("submit", ecbench.write(CASES), "--shards", 2, "--", "-p", "nowhere", prefix=slurm, status=2)
+    done = ecbench(
+        "submit", ecbench.write(CASES), "--shards", 2, "--", "-p", "nowhere", prefix=slurm, status=2
+    )
     assert "invalid partition" in done.stderr
 
 
@@ -55,10 +57,14 @@ def test_without_slurm_submit_says_so(ecbench):
 def test_the_documented_recipe_for_gnu_parallel(ecbench):
     if os.sched_getaffinity(0) != set(range(os.cpu_count())):
         pytest.skip("the recipe takes all processors to be free")
-    [recipe] = re.findall(r"\n\n((?:    .*\n)*    parallel .*\n(?:    .*\n)*)", (ecbench.root / "docs/sweeps.md").read_text())
+    [recipe] = re.findall(
+        r"\n\n((?:    .*\n)*    parallel .*\n(?:    .*\n)*)", (ecbench.root / "docs/sweeps.md").read_text()
+    )
     (ecbench.folder / ecbench.write(CASES)).rename(ecbench.folder / "sweep.json")
     env = {"PATH": f"{ecbench.build}:/usr/bin:/bin", "HOME": str(ecbench.folder)}
-    done = subprocess.run(["bash", "-ec", recipe], cwd=ecbench.folder, env=env, capture_output=True, text=True)
+    done = subprocess.run(
+        ["bash", "-ec", recipe], cwd=ecbench.folder, env=env, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
     assert "incomplete" not in done.stdout
     assert [record["status"] for record in ecbench.records("results/sweep")] == ["ok"] * 6

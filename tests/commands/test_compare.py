@@ -35,7 +35,11 @@ def test_real_changes_are_marked_and_only_they_fail(ecbench):
     before = [made(name, 1000) for name in "xyz"]
     after = [made("z", 500), made("y", 1020), made("x", 1500)]
     cases = compared(ecbench, before, after, "--fail-above", "60")
-    assert [(c["ratio"], c["change"]) for c in cases.values()] == [(1.5, "slower"), (1.02, "unchanged"), (0.5, "faster")]
+    assert [(c["ratio"], c["change"]) for c in cases.values()] == [
+        (1.5, "slower"),
+        (1.02, "unchanged"),
+        (0.5, "faster"),
+    ]
     assert all(c["ci95"][0] < c["ratio"] < c["ci95"][1] for c in cases.values())
     errors = ecbench("compare", "a", "b", "--fail-above", "1%", status=1).stderr
     assert errors.count("error") == 1
@@ -70,7 +74,11 @@ def test_real_runs_match_even_with_another_method(ecbench):
 
 @pytest.mark.parametrize(
     ("flags", "message"),
-    [([], "no timed case in common"), (["--fail-above", "x"], "expected a number"), (["--noise=-1"], "negative")],
+    [
+        ([], "no timed case in common"),
+        (["--fail-above", "x"], "expected a number"),
+        (["--noise=-1"], "negative"),
+    ],
 )
 def test_bad_comparisons_are_refused(ecbench, flags, message):
     ecbench.store("a", [made("x", 1)])

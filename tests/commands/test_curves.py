@@ -6,8 +6,19 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-FILES = {p.stem: p for d in ("tests/data/curves", "examples/curves") for p in sorted((ROOT / d).glob("*.json"))}
-SEQUENTIAL = ["double-and-add", "halve-and-add", "ladder", "lane-ladder", "batch-window", "openssl", "gmp", "ntl"]
+FILES = {
+    p.stem: p for d in ("tests/data/curves", "examples/curves") for p in sorted((ROOT / d).glob("*.json"))
+}
+SEQUENTIAL = [
+    "double-and-add",
+    "halve-and-add",
+    "ladder",
+    "lane-ladder",
+    "batch-window",
+    "openssl",
+    "gmp",
+    "ntl",
+]
 OTHERS = ["pipelined-double-and-add", "pipelined-halve-and-add", "double-halve-split", "point-arithmetic"]
 
 
@@ -34,7 +45,9 @@ def test_every_multiple_on_a_small_curve(ecbench, algorithm):
     points = [g]
     for _ in range(curve["order"] - 2):
         x, y = points[-1]
-        slope = (3 * x * x + curve["a"]) * pow(2 * y, -1, p) if x == g[0] else (y - g[1]) * pow(x - g[0], -1, p)
+        slope = (
+            (3 * x * x + curve["a"]) * pow(2 * y, -1, p) if x == g[0] else (y - g[1]) * pow(x - g[0], -1, p)
+        )
         following = (slope * slope - x - g[0]) % p
         points.append((following, (slope * (x - following) - y) % p))
     lines = [{"k": k} for k in range(1, curve["order"] + 1)]
@@ -47,7 +60,14 @@ def test_nists_files_on_koblitz_curves(ecbench):
     if not os.environ.get("ECBENCH_VECTORS"):
         pytest.skip("set ECBENCH_VECTORS to a folder with NIST's CAVP files")
     for name in ("KeyPair.rsp", "PKV.rsp", "KAS_ECC_CDH_PrimitiveTest.txt"):
-        flags = ["--curve", f"{FILES['K-163']},{FILES['K-233']}", "--set", "isa=auto", "--set", "encoding=auto"]
+        flags = [
+            "--curve",
+            f"{FILES['K-163']},{FILES['K-233']}",
+            "--set",
+            "isa=auto",
+            "--set",
+            "encoding=auto",
+        ]
         done = ecbench("verify", "ladder", *flags, "--vectors", Path(os.environ["ECBENCH_VECTORS"]) / name)
         assert re.search(r"^ladder +2 +[1-9]", done.stdout, re.MULTILINE)
 

@@ -13,7 +13,9 @@ def peak_bytes(ecbench, *arguments, stdin=b""):
 
 
 def test_a_hundred_thousand_cases_fit_in_200_mb(ecbench):
-    cases = [{"algorithm": "double-and-add", "window": {"from": 2, "to": 6}, "batch": {"from": 1, "to": 20000}}]
+    cases = [
+        {"algorithm": "double-and-add", "window": {"from": 2, "to": 6}, "batch": {"from": 1, "to": 20000}}
+    ]
     peak, output = peak_bytes(ecbench, "run", ecbench.write(cases), "--dry-run")
     assert "100000 cases" in output
     assert peak < 200e6

@@ -26,7 +26,9 @@ def test_a_plugin_is_timed_and_plotted_beside_a_peer(ecbench):
     ecbench("run", file, "-o", "out", "--set", "bits=128", "--set", "inputs=2", ecbench.plugin("power"))
     own = [r for r in ecbench.records() if r["case"]["algorithm"] == "my-power"]
     assert [r["case"]["window"] for r in own] == [1, 2, 3, 4, 5, 6]
-    assert all(r["checked"] and r["baseline"]["name"] == "gmp" and r["plugin"]["file"] == "power.so" for r in own)
+    assert all(
+        r["checked"] and r["baseline"]["name"] == "gmp" and r["plugin"]["file"] == "power.so" for r in own
+    )
     assert ecbench("plot", "out", "--format", "svg").stdout == "out/window.svg\n"
 
 
@@ -97,7 +99,9 @@ def test_what_is_no_plugin_is_refused(ecbench):
 @pytest.mark.parametrize("place", ["top", "case"])
 def test_an_experiment_cannot_load_a_plugin(ecbench, place):
     key = {"plugin": ecbench.plugin("faulty").partition("=")[2]}
-    file = ecbench.write([{"algorithm": "gmp", **(key if place == "case" else {})}], **key if place == "top" else {})
+    file = ecbench.write(
+        [{"algorithm": "gmp", **(key if place == "case" else {})}], **key if place == "top" else {}
+    )
     assert "--plugin" in ecbench("run", file, status=2).stderr
 
 

@@ -40,8 +40,12 @@ def test_a_label_stays_text(ecbench, labelled, format_, expected):
 
 def test_csv_loads_in_pandas_as_one_tidy_row_for_each_case(ecbench):
     cases = [{"algorithm": ["ladder", "halve-and-add"], "curve": ["B-163", "P-192"], "label": 'a,"b" größe'}]
-    records = ecbench.run([*cases, {"algorithm": "gmp", "bits": 64}], defaults={}, baseline={"algorithm": "ladder"})
-    frame = pandas.read_csv(io.StringIO(ecbench("report", "out", "--format", "csv").stdout), dtype={"id": str})
+    records = ecbench.run(
+        [*cases, {"algorithm": "gmp", "bits": 64}], defaults={}, baseline={"algorithm": "ladder"}
+    )
+    frame = pandas.read_csv(
+        io.StringIO(ecbench("report", "out", "--format", "csv").stdout), dtype={"id": str}
+    )
     assert list(frame["id"]) == [record["id"] for record in records]
     assert frame["label"][0] == 'a,"b" größe'
     assert frame["ns_per_op_median"].dtype == float

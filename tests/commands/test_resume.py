@@ -104,7 +104,10 @@ def test_a_full_disk_loses_nothing(ecbench):
 
 def test_a_case_past_its_time_limit_fails_alone_and_gets_another_try(ecbench):
     cases = [{"algorithm": "faulty", "sleep": [0, 200]}]
-    keys = {"defaults": {"bits": 60, "operation": "mod-mul"}, "method": {"inputs": 2, "repeats": 2, "time_limit": 0.5}}
+    keys = {
+        "defaults": {"bits": 60, "operation": "mod-mul"},
+        "method": {"inputs": 2, "repeats": 2, "time_limit": 0.5},
+    }
     fast, slow = ecbench.run(cases, ecbench.plugin("faulty"), status=1, **keys)
     assert (fast["status"], slow["status"]) == ("ok", "failed")
     assert "time limit of 0.5 s" in slow["reason"]

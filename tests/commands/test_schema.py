@@ -21,7 +21,8 @@ def test_every_committed_experiment_is_valid():
 
 
 @pytest.mark.parametrize(
-    "change", [{"algorithm": "nothing"}, {"widow": 3}, {"window": 99}, {"split": 9}, {"batch": 1.5}, {"recoding": "x"}]
+    "change",
+    [{"algorithm": "nothing"}, {"widow": 3}, {"window": 99}, {"split": 9}, {"batch": 1.5}, {"recoding": "x"}],
 )
 def test_a_mistake_is_not_valid(change):
     case = {"algorithm": "double-and-add", "curve": "B-163", "window": {"from": 3, "to": 5}}

@@ -20,7 +20,9 @@ def test_shards_divide_the_cases_and_keep_a_curve_together(ecbench):
 
 def test_one_large_sweep_is_divided_evenly(ecbench):
     file = ecbench.write([{"algorithm": "double-halve-split", "split": {"from": 1, "to": 100}}])
-    shards = [ecbench("run", file, "--dry-run", "--shard", f"{i}/4").stdout.splitlines()[:-1] for i in (1, 2, 3, 4)]
+    shards = [
+        ecbench("run", file, "--dry-run", "--shard", f"{i}/4").stdout.splitlines()[:-1] for i in (1, 2, 3, 4)
+    ]
     assert [len(lines) for lines in shards] == [25] * 4
     assert len(set(sum(shards, []))) == 100
 
@@ -66,4 +68,6 @@ def test_a_bad_folder_stops_merge_before_it_writes(ecbench):
 def test_shards_of_format_1_still_merge(ecbench):
     sample = ecbench.root / "tests/data/format-1/shard"
     assert "missing shard: 2 of 2" in ecbench("merge", sample, "-o", "out").stderr
-    assert ecbench.records() == [json.loads(line) for line in (sample / "results.jsonl").read_text().splitlines()]
+    assert ecbench.records() == [
+        json.loads(line) for line in (sample / "results.jsonl").read_text().splitlines()
+    ]

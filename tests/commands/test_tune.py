@@ -12,9 +12,14 @@ def tuned(ecbench, name="e-tuned.json"):
 def test_losers_are_dropped_and_the_winner_is_written(ecbench):
     # All but one sleep in every call, so no noise can change the winner.
     cases = [{"algorithm": "faulty", "sleep": [20, 21, 0, 22, 23]}, {"algorithm": "gmp"}]
-    file = ecbench.write(cases, defaults=WORD, method={"inputs": 1, "repeats": 3}, baseline={"algorithm": "gmp"})
+    file = ecbench.write(
+        cases, defaults=WORD, method={"inputs": 1, "repeats": 3}, baseline={"algorithm": "gmp"}
+    )
     assert "5, 3, 2" in ecbench("tune", file, ecbench.plugin("faulty")).stdout
-    assert tuned(ecbench)["cases"] == [{"algorithm": "faulty", **WORD, "sleep": 0}, {"algorithm": "gmp", **WORD}]
+    assert tuned(ecbench)["cases"] == [
+        {"algorithm": "faulty", **WORD, "sleep": 0},
+        {"algorithm": "gmp", **WORD},
+    ]
     ecbench("run", "e-tuned.json", "-o", "out", ecbench.plugin("faulty"))
     assert [record["baseline"]["name"] for record in ecbench.records()] == ["gmp", "gmp"]
 
@@ -33,11 +38,15 @@ def test_each_curve_gets_a_winner_and_an_old_file_is_kept(ecbench):
     ecbench("tune", file, "-o", "sub/t.json")
     assert (ecbench.folder / "sub/t.1.json").read_text() == "mine"
     ecbench("run", "sub/t.json", "-o", "out")
-    assert [(r["case"]["curve"], r["status"]) for r in ecbench.records()] == [("B-163", "ok"), ("K-163", "ok")]
+    assert [(r["case"]["curve"], r["status"]) for r in ecbench.records()] == [
+        ("B-163", "ok"),
+        ("K-163", "ok"),
+    ]
 
 
 @pytest.mark.parametrize(
-    ("window", "flags", "message"), [(3, [], "nothing to tune"), ([3, 4], ["-o", "e.json"], "the experiment itself")]
+    ("window", "flags", "message"),
+    [(3, [], "nothing to tune"), ([3, 4], ["-o", "e.json"], "the experiment itself")],
 )
 def test_a_senseless_search_is_refused(ecbench, window, flags, message):
     file = ecbench.write([{"algorithm": "halve-and-add", "window": window}])

@@ -159,7 +159,10 @@ def test_processes_share_the_kernel_cache_and_survive_a_damaged_entry(opencl):
 
 @pytest.mark.parametrize("name", ["prime-576", "toy-1019", "secp256k1"])
 def test_curves_from_files(opencl, name):
-    [path] = [*opencl.root.glob(f"examples/curves/{name}.json"), *opencl.root.glob(f"tests/data/curves/{name}.json")]
+    [path] = [
+        *opencl.root.glob(f"examples/curves/{name}.json"),
+        *opencl.root.glob(f"tests/data/curves/{name}.json"),
+    ]
     done = opencl("verify", *ON_CURVES, *OPENCL, "--set", "inputs=2", "--curve", path)
     for algorithm in ("gpu-lane-ladder", "gpu-rns-ladder", "gpu-window"):
         assert int(re.search(rf"^{algorithm} +\d+ +(\d+)", done.stdout, re.MULTILINE)[1]) > 100

@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 from conftest import BUILD, ROOT
 
 
@@ -80,13 +81,23 @@ def test_the_tutorial_runs_as_written(installed):
 def test_the_man_page_and_the_completion_know_every_command(installed):
     commands = re.findall(r"^  ([a-z]+) ", installed("--help").stdout.split("Subcommands:")[1], re.MULTILINE)
     assert {"run", "submit", "tune"} <= set(commands)
-    page = ["groff", "-man", "-Tutf8", "-Kutf8", "-P-cbou", "-ww", installed.prefix / "share/man/man1/ecbench.1"]
+    page = [
+        "groff",
+        "-man",
+        "-Tutf8",
+        "-Kutf8",
+        "-P-cbou",
+        "-ww",
+        installed.prefix / "share/man/man1/ecbench.1",
+    ]
     manual = subprocess.run(page, capture_output=True, text=True, check=True)
     assert manual.stderr == ""
     assert all(f"ecbench {command}" in manual.stdout for command in commands)
 
     def completed(*words):
-        script = 'source "$1"; shift; COMP_WORDS=(ecbench "$@") COMP_CWORD=$#; _ecbench; echo "${COMPREPLY[@]}"'
+        script = (
+            'source "$1"; shift; COMP_WORDS=(ecbench "$@") COMP_CWORD=$#; _ecbench; echo "${COMPREPLY[@]}"'
+        )
         file = installed.prefix / "share/bash-completion/completions/ecbench"
         return output_of("bash", "-c", script, "bash", file, *words).split()
 

@@ -15,7 +15,9 @@ struct OnWords {
     static constexpr int kShortRows = 4;
     static constexpr int kLongRows = Natural::kWords;
 
-    static MontgomeryKernel kernel(int bits) { return kWordKernels.montgomery({.subtract = true}, bits); }
+    static MontgomeryKernel kernel(int bits) {
+        return kWordKernels.montgomery({.subtract = true}, std::max(bits, kShortRows * kWordBits));
+    }
 };
 
 constexpr auto kAnyInverter = [](const auto& a) { return invert(a); };

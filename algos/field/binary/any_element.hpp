@@ -57,7 +57,8 @@ struct AnyElement {
     }
 
     [[gnu::noinline]] friend AnyElement operator*(const AnyElement& a, const AnyElement& b) {
-        return in_size([&]<int N>(Size<N>) { return reduce_halves<N>(multiply<N>(a, b)); });
+        return in_size(
+            [&]<int N>(Size<N>) { return reduce_halves<N>(multiply<N>(a.blocks.data(), b.blocks.data())); });
     }
 
     [[gnu::noinline]] friend AnyElement square(const AnyElement& a) {
@@ -95,8 +96,9 @@ struct AnyElement {
 private:
     template <int N>
     using Size = std::integral_constant<int, N>;
-    /// Its low N words, and its high ones.
-    using Halves = Pair<AnyElement>;
+    /// The low N words of a product, and the high ones.
+    template <int N>
+    using Halves = std::array<Polynomial<V, N>, 2>;
 
     ECBENCH_INLINE static const Field& field() { return *Field::current; }
 
@@ -109,33 +111,46 @@ private:
     }
 
     template <int N>
-    ECBENCH_INLINE static Halves halves(const Columns<V, N>& t) {
-        const auto low = words_from<0, N, V>(t);
-        const auto high = words_from<N, N, V>(t);
-        Halves both;
+    ECBENCH_INLINE static Halves<N> halves(const Columns<V, N>& t) {
+        return {words_from<0, N, V>(t), words_from<N, N, V>(t)};
+    }
+
+    template <int N>
+    [[gnu::noinline]] static Halves<N> multiply_out_of_line(const V* a, const V* b) {
+        return halves<N>(multiply_polynomials<N>(a, b));
+    }
+
+    /// In line, the half that a reduction does not use is not computed. That repays the code only for short
+    /// ones.
+    template <int N>
+    ECBENCH_INLINE static Halves<N> multiply(const V* a, const V* b) {
+        if constexpr (kHardwareMultiply && N <= 5) return halves<N>(multiply_polynomials<N>(a, b));
+        return multiply_out_of_line<N>(a, b);
+    }
+
+    template <int N>
+    ECBENCH_INLINE static Halves<N> times(const V* a, const Natural& constant) {
+        return multiply<N>(a, from(constant).blocks.data());
+    }
+
+    template <int N>
+    ECBENCH_INLINE static AnyElement sum_of(const V* a, const Polynomial<V, N>& b) {
+        AnyElement sum;
         ECBENCH_UNROLL
-        for (int i = 0; i < (N + 1) / 2; ++i) {
-            both.first.blocks[i] = low[i];
-            both.second.blocks[i] = high[i];
-        }
-        return both;
+        for (int i = 0; i < (N + 1) / 2; ++i) sum.blocks[i] = a[i] ^ b[i];
+        return sum;
     }
 
     template <int N>
-    [[gnu::noinline]] static Halves multiply(const AnyElement& a, const AnyElement& b) {
-        return halves<N>(multiply_polynomials<N>(a.blocks.data(), b.blocks.data()));
-    }
-
-    template <int N>
-    ECBENCH_INLINE static AnyElement reduce_halves(const Halves& t) {
-        const AnyElement quotient = t.second + multiply<N>(t.second, from(field().g_quotient)).second;
-        return t.first + multiply<N>(quotient, from(field().g)).first;
+    ECBENCH_INLINE static AnyElement reduce_halves(const Halves<N>& t) {
+        const AnyElement quotient = sum_of<N>(t[1].data(), times<N>(t[1].data(), field().g_quotient)[1]);
+        return sum_of<N>(t[0].data(), times<N>(quotient.blocks.data(), field().g)[0]);
     }
 
     [[gnu::noinline]] AnyElement canonical() const {
         return in_size([&]<int N>(Size<N>) {
-            return *this +
-                   multiply<N>(multiply<N>(*this, from(field().f_quotient)).second, from(field().f)).first;
+            const Halves<N> quotient = times<N>(blocks.data(), field().f_quotient);
+            return sum_of<N>(blocks.data(), times<N>(quotient[1].data(), field().f)[0]);
         });
     }
 };

@@ -4,6 +4,7 @@
 
 #include "algos/field/inline.hpp"
 #include "algos/field/prime/safegcd.hpp"
+#include "algos/field/prime/words.hpp"
 #include "algos/modular/kernels/kernels.hpp"
 
 namespace ecbench::ECBENCH_BACKEND {
@@ -16,7 +17,7 @@ class AnyResidue {
     using Limbs = std::array<Limb, Rows>;
 
 public:
-    static constexpr int kCount = sizeof(Limb) / sizeof(Word);
+    static constexpr int kCount = 8 * sizeof(Limb) / kWordBits;
     using Mask = Limb;
     using Numbers = std::array<Natural, kCount>;
 
@@ -139,6 +140,9 @@ public:
     friend AnyResidue invert(const AnyResidue& a) { return a.inverse(); }
 
 private:
+    /// Whether the kernel always has Rows words, so that a carry chain can be one piece.
+    static constexpr bool kFixed = kCount == 1 && Rows == K::kShortRows;
+
     static constinit inline thread_local const Field* current = nullptr;
 
     ECBENCH_INLINE static Word limb_of(const Natural& n, int i) {
@@ -154,10 +158,19 @@ private:
     /// out = a + Sign·(b & mask), modulo R. Returns the carry or the borrow, as 0 or 1.
     template <int Sign>
     ECBENCH_INLINE static Limb chain(Limbs& out, const Limbs& a, const Limbs& b, Mask mask) {
+        if constexpr (kCount == 1) mask = __builtin_constant_p(mask) ? mask : opaque(mask);
+        if constexpr (kFixed) {
+            auto t = take<Rows + 1, Rows>(a.data());
+            auto term = take<Rows + 1, Rows>(b.data());
+            ECBENCH_UNROLL
+            for (int i = 0; i < Rows; ++i) term[i] &= mask;
+            Sign > 0 ? add_to<Rows + 1>(t.data(), term) : subtract_from<Rows + 1>(t.data(), term);
+            out = take<Rows>(t.data());
+            return t[Rows] & 1;
+        }
         const int rows = current->rows_;
         const int bits = current->bits_;
         const Word low = current->mask_;
-        if constexpr (kCount == 1) mask = opaque(mask);
         // Words are full, and a vector's limbs have room above them.
         using Sum = std::conditional_t<kCount == 1, DoubleWord, Limb>;
         Limb carry{};
