@@ -74,7 +74,7 @@ std::string tally_text(const Changes& changes) {
     return join(parts, ", ");
 }
 
-Table changes_table(const Changes& changes, const RunNoise& noise) {
+Table changes_table(const Changes& changes) {
     Records newer;
     for (const Change& change : changes.matched) newer.push_back(change.after);
     const TimeUnit unit = TimeUnit::for_records(newer);
@@ -93,14 +93,13 @@ Table changes_table(const Changes& changes, const RunNoise& noise) {
                   plain_text(json["change"]), change_remarks(change)});
     }
     const auto percent = [](double fraction) { return fixed(100 * fraction, 1) + "%"; };
-    std::vector<std::string> notes{
-        concat(tally_text(changes), ". Half of the ratios are within ", percent(typical_change(changes)),
-               " of 1."),
-        "Ratios are of times: above 1, B is slower. Where both runs have one baseline with the same code, "
-        "\"less drift\" divides by its "
-        "ratio, and is the one judged.",
-        concat("An interval has both runs' own, and the noise between runs: ", percent(noise.anchored),
-               " less drift, and otherwise ", percent(noise.raw), ".")};
+    std::vector<std::string> notes{concat(tally_text(changes), ". Half of the ratios are within ",
+                                          percent(typical_change(changes)), " of 1."),
+                                   "Ratios are of times: above 1, B is slower. \"less drift\" is that over "
+                                   "the ratio of a common baseline.",
+                                   concat("An interval has the rounds' spread, and the noise between runs: ",
+                                          percent(changes.noise.anchored), " less drift, and otherwise ",
+                                          percent(changes.noise.raw), ".")};
     add_origins(notes, {changes.matched.front().before});
     return rows.finish(notes);
 }
@@ -115,17 +114,16 @@ void name_unmatched(const Records& records, const std::string& folder) {
                           records.size() > kMostNamed ? "; ..." : "")));
 }
 
-void print_changes(const Changes& changes, const RunNoise& noise, const CompareArguments& arguments,
-                   Format format) {
+void print_changes(const Changes& changes, const CompareArguments& arguments, Format format) {
     std::vector<Json> rows;
     for (const Change& change : changes.matched) rows.push_back(change_json(change));
     if (!arguments.json) {
-        const Table table = format == Format::kCsv ? tidy_table(rows) : changes_table(changes, noise);
+        const Table table = format == Format::kCsv ? tidy_table(rows) : changes_table(changes);
         std::cout << render({&table, 1}, format, use_colour(STDOUT_FILENO)) << std::flush;
         return;
     }
     Json all{{"cases", rows},
-             {"noise", {{"anchored", noise.anchored}, {"raw", noise.raw}}},
+             {"noise", {{"anchored", changes.noise.anchored}, {"raw", changes.noise.raw}}},
              {"typical_change", typical_change(changes)}};
     for (const auto& [key, records] :
          {std::pair{"only_in_a", &changes.only_before}, {"only_in_b", &changes.only_after}}) {
@@ -142,8 +140,8 @@ int compare_command(const std::string& before, const std::string& after, const C
         find_name({"--format"}, "format", arguments.format, std::span(kReportFormats).first(5)));
     const double allowed =
         arguments.fail_above.empty() ? 0 : read_percentage("--fail-above", arguments.fail_above);
-    RunNoise noise;
-    if (!arguments.noise.empty()) noise.anchored = noise.raw = read_percentage("--noise", arguments.noise);
+    std::optional<double> noise;
+    if (!arguments.noise.empty()) noise = read_percentage("--noise", arguments.noise);
     return reading_results(concat(before, " or ", after), [&] {
         const StoredResults a = read_results(before);
         const StoredResults b = read_results(after);
@@ -155,11 +153,13 @@ int compare_command(const std::string& before, const std::string& after, const C
                         ", so the ratios compare the machines too"));
         name_unmatched(changes.only_before, before);
         name_unmatched(changes.only_after, after);
-        print_changes(changes, noise, arguments, format);
+        print_changes(changes, arguments, format);
         if (arguments.fail_above.empty()) return kSuccess;
 
         ExitStatus status = kSuccess;
+        std::size_t hidden = 0;
         for (const Change& change : changes.matched) {
+            if (change.trend == Trend::kUnchanged && change.ratio.value > 1 + allowed) ++hidden;
             // Without an interval nothing speaks for the case, so its ratio alone decides.
             const bool slower = (change.trend == Trend::kSlower || change.trend == Trend::kUnclear) &&
                                 change.ratio.value > 1 + allowed;
@@ -169,6 +169,9 @@ int compare_command(const std::string& before, const std::string& after, const C
                 slower ? fixed(100 * (change.ratio.value - 1), 1) + "% slower" : "wrong or failed in B")));
             status = kWrongOrFailed;
         }
+        if (hidden > 0)
+            warn(concat("for ", counted(hidden, "case"),
+                        ", the ratio is past --fail-above but within the noise, and does not fail"));
         return status;
     });
 }

@@ -31,21 +31,64 @@ Index index_by(const Records& records, std::string (*key)(const Json&)) {
     return index;
 }
 
-/// A time with how far its logarithm may be off.
-struct Reading {
-    double value;
-    std::optional<double> reach;
-};
+constexpr RunNoise kLeastNoise{.anchored = 0.05, .raw = 0.15};
+/// The logarithm of 1.5: a busy neighbour has been seen to slow one code that much more than another.
+constexpr double kMostUnevenDrift = 0.405;
 
-Reading reading(double value, const Json& centre, const Json& interval) {
-    if (!interval.is_array()) return {value, std::nullopt};
-    const auto [low, high] = interval.get<std::array<double, 2>>();
-    return {value, std::max(std::log(high / centre.get<double>()), std::log(centre.get<double>() / low))};
+using Logarithms = std::vector<double>;
+
+/// Each round's median over that of all samples. None with too few rounds to show a spread.
+Logarithms round_offsets(const Json& record) {
+    constexpr std::size_t kLeastRounds = 6;
+    const Json& stored = field(record, "/samples_ns");
+    if (stored.size() < kLeastRounds) return {};
+    Logarithms offsets;
+    std::vector<double> all;
+    for (const std::vector<double>& round : stored.get<Samples>()) {
+        if (round.empty()) return {};
+        offsets.push_back(std::log(std::max(1.0, median(round))));
+        all.insert(all.end(), round.begin(), round.end());
+    }
+    const double centre = std::log(std::max(1.0, median(all)));
+    for (double& offset : offsets) offset -= centre;
+    return offsets;
 }
 
+/// A time, and how its rounds lay around it. Failing those, the ends of its interval.
+struct Reading {
+    double value;
+    Logarithms offsets;
+};
+
 Reading raw_reading(const Json& record) {
-    const Json& median = field(record, "/ns_per_op/median");
-    return reading(median, median, field(record, "/ns_per_op/ci95"));
+    Reading reading{field(record, "/ns_per_op/median"), round_offsets(record)};
+    if (!reading.offsets.empty()) return reading;
+    for (const Json& end : field(record, "/ns_per_op/ci95"))
+        reading.offsets.push_back(std::log(end.get<double>() / reading.value));
+    return reading;
+}
+
+/// What holds nine in ten of the differences between a round of b and a round of a.
+std::array<double, 2> spread_between(Logarithms a, Logarithms b) {
+    constexpr std::size_t kMostRounds = 200;
+    std::ranges::sort(a);
+    std::ranges::sort(b);
+    Logarithms differences;
+    for (std::size_t i = 0; i < a.size(); i += a.size() / kMostRounds + 1) {
+        for (std::size_t j = 0; j < b.size(); j += b.size() / kMostRounds + 1)
+            differences.push_back(b[j] - a[i]);
+    }
+    return {quantile(differences, 0.05), quantile(differences, 0.95)};
+}
+
+/// A machine that wandered during a run wanders between runs too, and also for a case that met a calm spell.
+double wander_of(const Records& records) {
+    Logarithms ranges{0};
+    for (const Json* record : records) {
+        if (const Logarithms offsets = round_offsets(*record); !offsets.empty())
+            ranges.push_back(std::ranges::max(offsets) - std::ranges::min(offsets));
+    }
+    return std::expm1(std::min(0.75 * quantile(ranges, 0.75), kMostUnevenDrift));
 }
 
 class RunIndex {
@@ -60,12 +103,15 @@ public:
 
     Reading anchored_reading(const Json& record) const {
         const Json& baseline = *baseline_of(record);
-        const bool same_rounds =
-            field(baseline, "/group") == field(record, "/group") && baseline.contains("ns_per_op");
-        const double time =
-            same_rounds ? field(baseline, "/ns_per_op/median") : field(record, "/baseline/ns_per_op");
-        return reading(field(record, "/ns_per_op/median").get<double>() / time,
-                       field(record, "/baseline/speedup"), field(record, "/baseline/ci95"));
+        Reading reading = raw_reading(record);
+        if (field(baseline, "/group") != field(record, "/group") || !baseline.contains("ns_per_op")) {
+            reading.value /= field(record, "/baseline/ns_per_op").get<double>();
+            return reading;
+        }
+        reading.value /= field(baseline, "/ns_per_op/median").get<double>();
+        if (const Logarithms common = round_offsets(baseline); common.size() == reading.offsets.size())
+            std::ranges::transform(reading.offsets, common, reading.offsets.begin(), std::minus());
+        return reading;
     }
 
 private:
@@ -102,17 +148,21 @@ Change judge(const Json& a, const RunIndex& run_a, const Json& b, const RunIndex
     const Reading first = change.anchored ? run_a.anchored_reading(a) : raw_reading(a);
     const Reading second = change.anchored ? run_b.anchored_reading(b) : raw_reading(b);
     const double ratio = change.ratio.value = second.value / first.value;
-    if (!first.reach || !second.reach) return change;
-    const double factor = std::exp(std::hypot(*first.reach, *second.reach)) *
-                          (1 + (change.anchored ? noise.anchored : noise.raw));
-    change.ratio.ci95 = {ratio / factor, ratio * factor};
-    change.trend = ratio > factor ? Trend::kSlower : ratio < 1 / factor ? Trend::kFaster : Trend::kUnchanged;
+    if (first.offsets.empty() || second.offsets.empty()) return change;
+    const auto [down, up] = spread_between(first.offsets, second.offsets);
+    // What slowed the baseline need not have slowed the case, so the interval reaches back to the raw ratio.
+    const double drift = std::clamp(std::log(change.raw_ratio / ratio), -kMostUnevenDrift, kMostUnevenDrift);
+    const double margin = 1 + (change.anchored ? noise.anchored : noise.raw);
+    const double low = ratio * std::exp(std::min({down, drift, 0.0})) / margin;
+    const double high = ratio * std::exp(std::max({up, drift, 0.0})) * margin;
+    change.ratio.ci95 = {low, high};
+    change.trend = low > 1 ? Trend::kSlower : high < 1 ? Trend::kFaster : Trend::kUnchanged;
     return change;
 }
 
 }  // namespace
 
-Changes find_changes(const Records& before, const Records& after, const RunNoise& noise) {
+Changes find_changes(const Records& before, const Records& after, std::optional<double> noise) {
     std::map<const Json*, const Json*> partners;
     std::set<const Json*> taken;
     for (const auto key : {id_of, request_of}) {
@@ -128,15 +178,18 @@ Changes find_changes(const Records& before, const Records& after, const RunNoise
             taken.insert(newer[0]);
         }
     }
-    Changes changes{.matched = {},
-                    .only_before = keep(before, [&](const Json& r) { return !partners.contains(&r); }),
-                    .only_after = keep(after, [&](const Json& r) { return !taken.contains(&r); })};
+    Changes changes{
+        .matched = {},
+        .only_before = keep(before, [&](const Json& r) { return !partners.contains(&r); }),
+        .only_after = keep(after, [&](const Json& r) { return !taken.contains(&r); }),
+        .noise = {noise.value_or(kLeastNoise.anchored),
+                  noise.value_or(std::max({kLeastNoise.raw, wander_of(before), wander_of(after)}))}};
     const RunIndex run_a(before);
     const RunIndex run_b(after);
     for (const Json* a : before) {
         if (!partners.contains(a)) continue;
         const Json& b = *partners[a];
-        const Change change = judge(*a, run_a, b, run_b, noise);
+        const Change change = judge(*a, run_a, b, run_b, changes.noise);
         if (change.trend != Trend::kUnclear || a->contains("ns_per_op") || b.contains("ns_per_op"))
             changes.matched.push_back(change);
     }

@@ -1,4 +1,4 @@
-// How the time of each case changed from one run to another. docs/method.md gives the reasons.
+// How the time of each case changed from one run to another. docs/compare.md gives the reasons.
 #pragma once
 
 #include "cli/measure/statistics.hpp"
@@ -20,19 +20,20 @@ struct Change {
     bool anchored = false;
 };
 
-/// By how much two runs of one build differ beyond what their own intervals show, as a fraction.
+/// By how much two runs of one build differ beyond what a case's own rounds show, as a fraction.
 struct RunNoise {
-    double anchored = 0.05;
-    double raw = 0.15;
+    double anchored;
+    double raw;
 };
 
 struct Changes {
     std::vector<Change> matched;  ///< Without the cases that neither run could time.
     Records only_before;
     Records only_after;
+    RunNoise noise;
 };
 
-/// Each run is of one machine and build.
-Changes find_changes(const Records& before, const Records& after, const RunNoise& noise);
+/// Each run is of one machine and build. Without `noise`, that is estimated.
+Changes find_changes(const Records& before, const Records& after, std::optional<double> noise);
 
 }  // namespace ecbench

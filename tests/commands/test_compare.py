@@ -84,3 +84,19 @@ def test_bad_comparisons_are_refused(ecbench, flags, message):
     ecbench.store("a", [made("x", 1)])
     ecbench.store("b", [made("y", 1)])
     assert message in ecbench("compare", "a", "b", *flags, status=2).stderr
+
+
+def test_the_spread_of_the_rounds_widens_the_interval(ecbench):
+    def with_rounds(time, slow_rounds):
+        return [{**made("x", time), "samples_ns": [[time]] * (20 - slow_rounds) + [[2 * time]] * slow_rounds}]
+
+    for slow_rounds, change in ((0, "slower"), (4, "unchanged")):
+        case = compared(ecbench, with_rounds(1000, slow_rounds), with_rounds(1400, 0), "--noise", "0")["x"]
+        assert case["change"] == change
+    assert "within the noise" in ecbench("compare", "a", "b", "--fail-above", "10").stderr
+
+
+@pytest.mark.parametrize(("baseline", "change"), [(750, "unchanged"), (400, "slower")])
+def test_a_baseline_that_alone_got_faster_counts_only_beyond_a_neighbours_effect(ecbench, baseline, change):
+    old, new = made("base", 1000, peer=True), made("base", baseline, peer=True)
+    assert compared(ecbench, [old, made("x", 100, old)], [new, made("x", 100, new)])["x"]["change"] == change

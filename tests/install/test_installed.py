@@ -70,7 +70,7 @@ def test_the_tutorial_runs_as_written(installed):
     text = (installed.prefix / "share/doc/ecbench/docs/plugins.md").read_text().split("## The interface")[0]
     commands = [line[6:] for line in text.splitlines() if line.startswith("    $ ")]
     script = "\n".join(commands).replace("/usr/local", str(installed.prefix))
-    # At full size, the tutorial computes for half a minute.
+    # Smaller, to save time.
     script = re.sub(r"(?m)^ecbench (run|tune) .*", r"\g<0> --quick --set bits=128", script)
     script = re.sub(r"(?m)^(ecbench (verify|leak) .*?)( --bits \d+)?$", r"\1 --bits 128", script)
     script = re.sub(r"(?m)^ecbench leak .*", r"\g<0> --samples 200", script)
