@@ -24,6 +24,8 @@ include(cmake/Backends.cmake)
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${ECBENCH_WERROR}>:-Werror>)
+# The fields' constants are derived at compile time, which takes more steps than Clang allows by default.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fconstexpr-steps=100000000>)
 if(ECBENCH_SANITIZE)
     add_compile_options(-fsanitize=${ECBENCH_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${ECBENCH_SANITIZE})

@@ -35,7 +35,9 @@ const Node& parameter(const Node& description, std::string_view key) {
 
 /// With a prime, the value may be negative.
 Natural read_natural(const Node& node, const Natural* prime = nullptr) {
-    const std::string_view text = trim(node.scalar(quote(node.key)));
+    std::string_view text = trim(node.scalar(quote(node.key)));
+    // A longer one may have been rounded through a double.
+    if (text.ends_with(".0") && text.size() < 18) text.remove_suffix(2);
     const bool negative = prime != nullptr && text.starts_with('-');
     mpz_class value =
         read_integer({node.kind, std::string(text.substr(negative ? 1 : 0)), node.key, {}, node.where},

@@ -45,7 +45,11 @@ const Algorithm& Registry::find(const Location& where, std::string_view name) co
     std::vector<std::string_view> names;
     names.reserve(algorithms.size());
     for (const Algorithm& algorithm : algorithms) names.push_back(algorithm.name);
-    return algorithms[find_name(where, "algorithm", name, names)];
+    try {
+        return algorithms[find_name(where, "algorithm", name, names)];
+    } catch (const UsageError& error) {
+        throw UsageError(error.what(), " (--plugin adds others)");
+    }
 }
 
 std::vector<const Option*> Registry::options() const {

@@ -45,7 +45,9 @@ function(add_backend_objects target backend)
     # Optimised in every build type: otherwise the standard library's inline functions would be emitted here,
     # and the linker might give these copies to everyone. tests/isolation.py checks that none is.
     target_compile_options(${target} PRIVATE -O2)
-    if(ECBENCH_SANITIZE)
+    if(ECBENCH_SANITIZE MATCHES fuzzer)
+        target_compile_options(${target} PRIVATE -g0 -fno-sanitize=all)  # No parser is here.
+    elseif(ECBENCH_SANITIZE)
         # These checks take the address of every temporary in the unrolled kernels, which then take ten times as
         # long to compile. Memory errors, array bounds, shifts and overflow are still checked.
         target_compile_options(${target} PRIVATE -g0 -fno-sanitize-address-use-after-scope

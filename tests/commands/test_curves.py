@@ -75,7 +75,7 @@ def test_nists_files_on_koblitz_curves(ecbench):
 def test_a_curve_is_found_beside_the_experiment_and_kept_in_the_record(ecbench):
     folder = ecbench.folder / "größe"
     folder.mkdir()
-    curve = described("secp256k1", name=None, cofactor=None, form=None, a=0, b=" 7 ")
+    curve = described("secp256k1", name=None, cofactor=None, form=None, a=0.0, b=" 7 ")
     (folder / "own.json").write_bytes(json.dumps(curve).encode("utf-16"))
     cases = [{"algorithm": ["ladder", "openssl", "halve-and-add"], "curve": "own.json"}]
     (ecbench.folder / ecbench.write(cases)).rename(folder / "e.json")

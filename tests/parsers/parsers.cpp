@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "algos/random.hpp"
 #include "cli/compute/questions.hpp"
 #include "cli/curves.hpp"
 #include "cli/experiment/experiment.hpp"
