@@ -46,6 +46,7 @@ SETTINGS: dict[Any, Any] = {
 }
 
 WIDTH = 4.3  # Inches. At a column's 3.4, the smallest labels still have 6 points.
+# Idle lanes leave a time true of its batch, so a claim may use it. In a figure it would pass for the best.
 DOUBTFUL = ("cpu-device", "oversubscribed", "shared-core", "cpu-quota", "debug-build", "idle-lanes")
 
 

@@ -94,6 +94,26 @@ def test_the_driver_is_called_by_its_rules(nvrtc):
 
 
 @pytest.mark.parametrize(
+    "command",
+    [
+        "run e.json",
+        "tune e.json",
+        "bench gpu-cios --operation mod-mul --bits 64",
+        "reproduce --experiments papers",
+    ],
+)
+def test_the_process_that_measures_can_use_the_driver(nvrtc, command):
+    """It runs no kernel, so a case that got as far as its results is wrong."""
+    case = {"algorithm": "gpu-cios", "operation": "mod-mul", "bits": 64, "block_size": [32, 64]}
+    experiment = nvrtc.folder / nvrtc.write([case], defaults={})
+    (nvrtc.folder / "papers/bos").mkdir(parents=True)
+    (nvrtc.folder / "papers/bos/e.json").write_bytes(experiment.read_bytes())
+    done = nvrtc(*command.split(), status=1, env=fake_driver(nvrtc))
+    assert " is wrong: " in done.stderr
+    assert "CUDA_ERROR" not in done.stderr + done.stdout
+
+
+@pytest.mark.parametrize(
     "call",
     [
         "cuInit",

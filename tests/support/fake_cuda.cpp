@@ -4,6 +4,7 @@
 //
 // FAKE_CUDA_FAIL names a call that fails. At exit it reports whatever was not released.
 #include <cuda.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <cstring>
@@ -31,7 +32,7 @@ struct State {
         if (objects != 0 || !on_device.empty() || !pinned.empty()) std::cerr << "fake CUDA: leak\n";
     }
 
-    bool initialised = false;
+    pid_t owner = 0;  ///< Who called cuInit. A child that is forked afterwards can make no call.
     bool current = false;
     int objects = 0;
     std::map<CUdeviceptr, std::vector<std::uint32_t>> on_device;
@@ -42,6 +43,7 @@ template <class Action>
 CUresult call(std::string_view name, bool allowed, Action action) {
     const char* failing = std::getenv("FAKE_CUDA_FAIL");
     if (failing != nullptr && name == failing) return CUDA_ERROR_UNKNOWN;
+    if (state.owner != 0 && state.owner != getpid()) return CUDA_ERROR_NOT_INITIALIZED;
     if (!allowed) return CUDA_ERROR_INVALID_VALUE;
     action();
     return CUDA_SUCCESS;
@@ -56,14 +58,15 @@ bool can_copy(CUdeviceptr device, const void* host, std::size_t bytes) {
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,readability-named-parameter)
 CUresult cuInit(unsigned flags) {
-    return call("cuInit", flags == 0, [] { state.initialised = true; });
+    return call("cuInit", flags == 0, [] { state.owner = getpid(); });
 }
 CUresult cuGetErrorName(CUresult error, const char** name) {
     *name = error == CUDA_ERROR_UNKNOWN ? "CUDA_ERROR_UNKNOWN" : "CUDA_ERROR_INVALID_VALUE";
+    if (error == CUDA_ERROR_NOT_INITIALIZED) *name = "CUDA_ERROR_NOT_INITIALIZED";
     return CUDA_SUCCESS;
 }
 CUresult cuDeviceGetCount(int* count) {
-    return call("cuDeviceGetCount", state.initialised, [&] { *count = 2; });
+    return call("cuDeviceGetCount", state.owner != 0, [&] { *count = 2; });
 }
 CUresult cuDeviceGet(CUdevice* device, int index) {
     return call("cuDeviceGet", index < 2, [&] { *device = index; });
