@@ -41,14 +41,14 @@ const Nvrtc& nvrtc() {
     return api;
 }
 
-Cubin run_nvrtc(const std::string& source, const std::string& architecture) {
+Cubin run_nvrtc(const std::string& source, const std::vector<const char*>& options) {
     const Nvrtc& api = nvrtc();
     nvrtcProgram created = nullptr;
     api.check(api.nvrtcCreateProgram(&created, source.c_str(), "kernel.cu", 0, nullptr, nullptr));
     const auto destroy = [&](nvrtcProgram program) { api.nvrtcDestroyProgram(&program); };
     const std::unique_ptr<_nvrtcProgram, decltype(destroy)> program(created, destroy);
-    const std::array options{architecture.c_str(), "--ptxas-options=-v"};
-    const nvrtcResult status = api.nvrtcCompileProgram(program.get(), options.size(), options.data());
+    const nvrtcResult status =
+        api.nvrtcCompileProgram(program.get(), static_cast<int>(options.size()), options.data());
 
     Cubin cubin;
     std::size_t size = 0;
@@ -93,7 +93,10 @@ Cubin compile_cubin(const std::string& source, int architecture) {
         const std::size_t end = entry->find('\0');
         return {entry->substr(end + 1), entry->substr(0, end)};
     }
-    Cubin cubin = run_nvrtc(source, option);
+    std::vector options{option.c_str(), "--ptxas-options=-v"};
+    // From 12.9, NVRTC keeps a cache in the driver, and a kernel from there comes without its log.
+    if (std::pair(major, minor) >= std::pair(12, 9)) options.push_back("--no-cache");
+    Cubin cubin = run_nvrtc(source, options);
     write_cached(key, cubin.log + '\0' + cubin.image);
     return cubin;
 }

@@ -74,7 +74,12 @@ def test_the_listing_without_the_disassembler_and_with_bad_requests(nvrtc):
 
 
 def fake_driver(nvrtc, failing=""):
-    return {"LD_LIBRARY_PATH": str(nvrtc.build / "fake-cuda"), "FAKE_CUDA_FAIL": failing}
+    """With a cache of its own, so that the kernel is compiled beside the driver whatever ran before."""
+    return {
+        "LD_LIBRARY_PATH": str(nvrtc.build / "fake-cuda"),
+        "FAKE_CUDA_FAIL": failing,
+        "ECBENCH_CACHE": str(nvrtc.folder / "cache"),
+    }
 
 
 def products_by_one(nvrtc, count, status=0, failing=""):

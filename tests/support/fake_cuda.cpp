@@ -65,6 +65,11 @@ CUresult cuGetErrorName(CUresult error, const char** name) {
     if (error == CUDA_ERROR_NOT_INITIALIZED) *name = "CUDA_ERROR_NOT_INITIALIZED";
     return CUDA_SUCCESS;
 }
+/// How NVRTC reaches the driver's cache of kernels, unless it is told not to.
+CUresult cuGetExportTable(const void**, const CUuuid*) {
+    std::cerr << "fake CUDA: NVRTC asked for the driver's cache\n";
+    return CUDA_ERROR_NOT_SUPPORTED;
+}
 CUresult cuDeviceGetCount(int* count) {
     return call("cuDeviceGetCount", state.owner != 0, [&] { *count = 2; });
 }
