@@ -7,6 +7,7 @@
 #include <CL/cl.h>
 
 #include <array>
+#include <cstdlib>
 #include <utility>
 
 #include "gpu/cache.hpp"
@@ -333,6 +334,8 @@ std::vector<Handle> queried_handles(const char* call, Query query) {
 }  // namespace
 
 Runtime open_opencl() {
+    // PoCL 3.1 compiles a block of one or two threads by copying the code, and aborts on some barriers there.
+    setenv("POCL_FULL_REPLICATION_THRESHOLD", "0", 0);
     Runtime runtime;
     std::string cause = "no platform has a device";
     const auto attempt = [&](auto step) {
