@@ -14,6 +14,17 @@ OPENCL = ["--set", "device=opencl"]
 ONCE = {"inputs": 1, "repeats": 1}
 
 
+def defaults(opencl, algorithm, *but):
+    """The flags that keep `verify` to one value of each option, and so to few kernels to compile."""
+    listing = {a["name"]: a["options"] for a in json.loads(opencl("list", "--json").stdout)["algorithms"]}
+    fixed = [option for option in listing[algorithm] if option not in ("device", *but)]
+    return [word for option in fixed for word in ("--set", f"{option}=auto")]
+
+
+def checks(done, algorithm):
+    return int(re.search(rf"^{algorithm} +\d+ +(\d+)", done.stdout, re.MULTILINE)[1])
+
+
 @pytest.mark.parametrize("algorithm", ON_CURVES + ON_MODULI)
 def test_every_kernel_and_option_value_agrees_with_the_reference(opencl, algorithm):
     done = opencl("verify", algorithm, *OPENCL, "--set", "inputs=4")
@@ -22,8 +33,7 @@ def test_every_kernel_and_option_value_agrees_with_the_reference(opencl, algorit
 
 def test_batches_of_every_shape_and_their_records(opencl):
     cases = [{"algorithm": ON_CURVES, "curve": "P-224"}, {"algorithm": ON_MODULI, "bits": 200}]
-    defaults = {"batch": [1, 7, 33, 1000], "device": "opencl"}
-    records = opencl.run(cases, defaults=defaults, method=ONCE)
+    records = opencl.run(cases, defaults={"batch": [1, 7, 33, 1000], "device": "opencl"}, method=ONCE)
     assert len(records) == 28
     for record in records:
         device = record["device"]
@@ -47,15 +57,11 @@ def test_batches_of_every_shape_and_their_records(opencl):
 def test_nists_files(opencl, name, algorithms):
     if not os.environ.get("ECBENCH_VECTORS"):
         pytest.skip("set ECBENCH_VECTORS to a folder with NIST's CAVP files")
-    listing = {a["name"]: a["options"] for a in json.loads(opencl("list", "--json").stdout)["algorithms"]}
     path = Path(os.environ["ECBENCH_VECTORS"]) / name
     for algorithm in algorithms:
-        fixed = [option for option in listing[algorithm] if option not in ("device", "limbs")]
-        if algorithm == "gpu-lane-ladder":
-            fixed.remove("reduction")
-        defaults = [word for option in fixed for word in ("--set", f"{option}=auto")]
-        done = opencl("verify", algorithm, *defaults, *OPENCL, "--vectors", path)
-        assert int(re.search(rf"^{algorithm} +\d+ +(\d+)", done.stdout, re.MULTILINE)[1]) >= 30
+        swept = ["limbs", "reduction"] if algorithm == "gpu-lane-ladder" else ["limbs"]
+        done = opencl("verify", algorithm, *defaults(opencl, algorithm, *swept), *OPENCL, "--vectors", path)
+        assert checks(done, algorithm) >= 30
 
 
 @pytest.mark.parametrize("algorithm", ON_MODULI)
@@ -157,12 +163,18 @@ def test_processes_share_the_kernel_cache_and_survive_a_damaged_entry(opencl):
     assert (answers(1), entry.stat().st_size) == (right, first.st_size)
 
 
-@pytest.mark.parametrize("name", ["prime-576", "toy-1019", "secp256k1"])
-def test_curves_from_files(opencl, name):
-    [path] = [
-        *opencl.root.glob(f"examples/curves/{name}.json"),
-        *opencl.root.glob(f"tests/data/curves/{name}.json"),
-    ]
+ON_ANY_CURVE = ["gpu-lane-ladder", "gpu-rns-ladder", "gpu-window"]
+
+
+def test_every_option_value_on_a_tiny_curve_from_a_file(opencl):
+    path = opencl.root / "tests/data/curves/toy-1019.json"
     done = opencl("verify", *ON_CURVES, *OPENCL, "--set", "inputs=2", "--curve", path)
-    for algorithm in ("gpu-lane-ladder", "gpu-rns-ladder", "gpu-window"):
-        assert int(re.search(rf"^{algorithm} +\d+ +(\d+)", done.stdout, re.MULTILINE)[1]) > 100
+    for algorithm in ON_ANY_CURVE:
+        assert checks(done, algorithm) > 100
+
+
+@pytest.mark.parametrize("algorithm", ON_ANY_CURVE)
+@pytest.mark.parametrize("path", ["tests/data/curves/prime-576.json", "examples/curves/secp256k1.json"])
+def test_large_curves_from_files(opencl, path, algorithm):
+    flags = [*defaults(opencl, algorithm), *OPENCL, "--set", "inputs=2", "--curve", opencl.root / path]
+    assert checks(opencl("verify", algorithm, *flags), algorithm) >= 10
