@@ -41,6 +41,7 @@ Json change_json(const Change& change) {
             {"ratio", timed ? Json(change.ratio.value) : Json()},
             {"ci95", change.ratio.ci95 ? Json(*change.ratio.ci95) : Json()},
             {"anchored", change.anchored},
+            {"pace_ratio", change.pace_ratio ? Json(*change.pace_ratio) : Json()},
             {"change", kTrendNames.at(static_cast<int>(change.trend))}};
 }
 
@@ -82,6 +83,7 @@ Table changes_table(const Changes& changes) {
                           {concat("B (", unit.name, ")"), true},
                           {"B/A", true},
                           {"less drift", true},
+                          {"pace", true},
                           {"95% CI", true},
                           {"change"},
                           {"notes"}});
@@ -89,17 +91,19 @@ Table changes_table(const Changes& changes) {
         const Json json = change_json(change);
         rows.add(*change.after,
                  {rounded(json["a_ns"], unit.ns), rounded(json["b_ns"], unit.ns), rounded(json["raw_ratio"]),
-                  change.anchored ? rounded(json["ratio"]) : "", interval_text(json["ci95"], 1),
-                  plain_text(json["change"]), change_remarks(change)});
+                  change.anchored ? rounded(json["ratio"]) : "", rounded(json["pace_ratio"]),
+                  interval_text(json["ci95"], 1), plain_text(json["change"]), change_remarks(change)});
     }
     const auto percent = [](double fraction) { return fixed(100 * fraction, 1) + "%"; };
-    std::vector<std::string> notes{concat(tally_text(changes), ". Half of the ratios are within ",
-                                          percent(typical_change(changes)), " of 1."),
-                                   "Ratios are of times: above 1, B is slower. \"less drift\" is that over "
-                                   "the ratio of a common baseline.",
-                                   concat("An interval has the rounds' spread, and the noise between runs: ",
-                                          percent(changes.noise.anchored), " less drift, and otherwise ",
-                                          percent(changes.noise.raw), ".")};
+    std::vector<std::string> notes{
+        concat(tally_text(changes), ". Half of the ratios are within ", percent(typical_change(changes)),
+               " of 1."),
+        "Ratios are of times: above 1, B is slower. \"less drift\" is that over "
+        "the ratio of a common baseline.",
+        "\"pace\" is the same ratio for a fixed loop: it shows how the machine changed.",
+        concat("An interval has the rounds' spread, and the noise between runs: ",
+               percent(changes.noise.anchored), " less drift, and otherwise ", percent(changes.noise.raw),
+               ".")};
     add_origins(notes, {changes.matched.front().before});
     return rows.finish(notes);
 }

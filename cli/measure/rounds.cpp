@@ -129,9 +129,10 @@ void Rounds::take_turn(Entrant& entrant) {
         outcome.checked += entrant.trial->check();
     }
     outcome.gigahertz.push_back(meter_.gigahertz());
-    if (outcome.spec.threads() == 1) return;
-    entrant.own([&] { entrant.trial->rest(); });
-    if (sharing_->detect()) ++outcome.shared_core_rounds;
+    const bool threaded = outcome.spec.threads() > 1;
+    if (threaded) entrant.own([&] { entrant.trial->rest(); });
+    outcome.pace_ns.push_back(pace_ns());
+    if (threaded && sharing_->detect()) ++outcome.shared_core_rounds;
 }
 
 }  // namespace ecbench

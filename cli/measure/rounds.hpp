@@ -23,6 +23,7 @@ struct Outcome {
     int operations_per_call = 1;
     Samples samples{};
     std::vector<double> gigahertz{};  ///< In each round.
+    std::vector<double> pace_ns{};    ///< After each round.
     int shared_core_rounds = 0;       ///< After how many of them CoreSharing found a shared core.
     Json details = Json::object();    ///< From Trial::describe().
 

@@ -7,15 +7,11 @@ namespace ecbench {
 namespace {
 
 Json pack_outcome(const Outcome& outcome) {
-    return {{"case", pack_case(outcome.spec)},
-            {"unavailable", outcome.spec.unavailable},
-            {"status", outcome.status},
-            {"reason", outcome.reason},
-            {"checked", outcome.checked},
-            {"operations_per_call", outcome.operations_per_call},
-            {"samples", outcome.samples},
-            {"gigahertz", outcome.gigahertz},
-            {"shared_core_rounds", outcome.shared_core_rounds},
+    return {{"case", pack_case(outcome.spec)}, {"unavailable", outcome.spec.unavailable},
+            {"status", outcome.status},        {"reason", outcome.reason},
+            {"checked", outcome.checked},      {"operations_per_call", outcome.operations_per_call},
+            {"samples", outcome.samples},      {"gigahertz", outcome.gigahertz},
+            {"pace_ns", outcome.pace_ns},      {"shared_core_rounds", outcome.shared_core_rounds},
             {"details", outcome.details}};
 }
 
@@ -28,6 +24,7 @@ void unpack_outcome(Outcome& outcome, const Json& packed) {
     packed.at("operations_per_call").get_to(outcome.operations_per_call);
     packed.at("samples").get_to(outcome.samples);
     packed.at("gigahertz").get_to(outcome.gigahertz);
+    packed.at("pace_ns").get_to(outcome.pace_ns);
     packed.at("shared_core_rounds").get_to(outcome.shared_core_rounds);
     outcome.details = packed.at("details");
 }

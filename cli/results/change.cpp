@@ -32,8 +32,10 @@ Index index_by(const Records& records, std::string (*key)(const Json&)) {
 }
 
 constexpr RunNoise kLeastNoise{.anchored = 0.05, .raw = 0.15};
-/// The logarithm of 1.5: a busy neighbour has been seen to slow one code that much more than another.
+/// The logarithm of 1.5: a busy neighbour may slow one code that much more than another, whatever the pace.
 constexpr double kMostUnevenDrift = 0.405;
+/// Scalar code has been seen to drift by up to this power of the pace's ratio, and vector code not at all.
+constexpr double kMostPowerOfPace = 2;
 
 using Logarithms = std::vector<double>;
 
@@ -129,6 +131,25 @@ bool is_same_code(const Json& a, const Json& b) {
     return same("/build/peers") && ((field(a, "/peer") == true && !partly_ours) || same("/build/executable"));
 }
 
+std::optional<double> pace_ratio(const Json& a, const Json& b) {
+    const Json& before = field(a, "/pace_ns");
+    const Json& after = field(b, "/pace_ns");
+    if (before.empty() || after.empty() || field(a, "/machine") != field(b, "/machine")) return std::nullopt;
+    const auto typical = [](const Json& pace) {
+        return std::max(1.0, median(pace.get<std::vector<double>>()));
+    };
+    return typical(after) / typical(before);
+}
+
+/// How far the interval must reach from the ratio because of the machine's drift, as a logarithm.
+double reach_for_drift(const Change& change) {
+    const double most = kMostPowerOfPace * std::log(change.pace_ratio.value_or(1));
+    if (!change.anchored) return -most;
+    // What slowed the baseline need not have slowed the case, so this goes back to the raw ratio.
+    return std::clamp(std::log(change.raw_ratio / change.ratio.value), std::min(most, -kMostUnevenDrift),
+                      std::max(most, kMostUnevenDrift));
+}
+
 Change judge(const Json& a, const RunIndex& run_a, const Json& b, const RunIndex& run_b,
              const RunNoise& noise) {
     Change change{&a, &b};
@@ -145,16 +166,17 @@ Change judge(const Json& a, const RunIndex& run_a, const Json& b, const RunIndex
     const Json* base_b = run_b.baseline_of(b);
     change.anchored = base_a != nullptr && base_b != nullptr && is_same_code(*base_a, *base_b);
     change.raw_ratio = raw_reading(b).value / raw_reading(a).value;
+    change.pace_ratio = pace_ratio(a, b);
     const Reading first = change.anchored ? run_a.anchored_reading(a) : raw_reading(a);
     const Reading second = change.anchored ? run_b.anchored_reading(b) : raw_reading(b);
     const double ratio = change.ratio.value = second.value / first.value;
     if (first.offsets.empty() || second.offsets.empty()) return change;
     const auto [down, up] = spread_between(first.offsets, second.offsets);
-    // What slowed the baseline need not have slowed the case, so the interval reaches back to the raw ratio.
-    const double drift = std::clamp(std::log(change.raw_ratio / ratio), -kMostUnevenDrift, kMostUnevenDrift);
+    const double drift = std::exp(reach_for_drift(change));
     const double margin = 1 + (change.anchored ? noise.anchored : noise.raw);
-    const double low = ratio * std::exp(std::min({down, drift, 0.0})) / margin;
-    const double high = ratio * std::exp(std::max({up, drift, 0.0})) * margin;
+    const double drift_margin = 1 + noise.anchored;
+    const double low = ratio * std::min(std::exp(std::min(down, 0.0)) / margin, drift / drift_margin);
+    const double high = ratio * std::max(std::exp(std::max(up, 0.0)) * margin, drift * drift_margin);
     change.ratio.ci95 = {low, high};
     change.trend = low > 1 ? Trend::kSlower : high < 1 ? Trend::kFaster : Trend::kUnchanged;
     return change;

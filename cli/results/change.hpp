@@ -18,6 +18,7 @@ struct Change {
     double raw_ratio = 0;  ///< Of the two medians. 0 unless both were timed.
     Estimate ratio{};      ///< The same, or if `anchored`, that over the baseline's.
     bool anchored = false;
+    std::optional<double> pace_ratio{};  ///< Of the medians of `pace_ns`, if both are from one machine.
 };
 
 /// By how much two runs of one build differ beyond what a case's own rounds show, as a fraction.

@@ -134,7 +134,10 @@ Json Recorder::record(const PlannedCase& planned, const Outcome& outcome, const 
     record["group"] = group_;
     if (planned.baseline != nullptr) record["planned_baseline"] = planned.baseline->id;
     record.update(provenance(outcome.spec));
-    if (outcome.timed()) record["samples_ns"] = samples_json(outcome.samples);
+    if (outcome.timed()) {
+        record["pace_ns"] = std::vector<std::int64_t>(outcome.pace_ns.begin(), outcome.pace_ns.end());
+        record["samples_ns"] = samples_json(outcome.samples);
+    }
     return record;
 }
 

@@ -99,8 +99,9 @@ Table tidy_table(std::span<const Json> records) {
                 table.rows[r][place->second] = plain_text(value);
             };
             for (const auto& [key, value] : records[r].items()) {
-                if ((key == "case") != case_only || key == "samples_ns" || key == "trace" || key == "shown")
-                    continue;
+                const bool is_list =
+                    key == "samples_ns" || key == "pace_ns" || key == "trace" || key == "shown";
+                if ((key == "case") != case_only || is_list) continue;
                 walk(value, case_only ? "" : key, visit);
             }
         }

@@ -69,6 +69,7 @@ def test_real_runs_match_even_with_another_method(ecbench):
     assert "3 unchanged" in ecbench("compare", "a", "a", "--fail-above", "0").stdout
     cases = json.loads(ecbench("compare", "a", "b", "--json").stdout)["cases"]
     assert [case["anchored"] for case in cases] == [True, True, False]
+    assert all(case["pace_ratio"] > 0 for case in cases)
     assert len(ecbench("compare", "a", "b", "--format", "csv").stdout.splitlines()) == 4
 
 
@@ -100,3 +101,23 @@ def test_the_spread_of_the_rounds_widens_the_interval(ecbench):
 def test_a_baseline_that_alone_got_faster_counts_only_beyond_a_neighbours_effect(ecbench, baseline, change):
     old, new = made("base", 1000, peer=True), made("base", baseline, peer=True)
     assert compared(ecbench, [old, made("x", 100, old)], [new, made("x", 100, new)])["x"]["change"] == change
+
+
+@pytest.mark.parametrize(
+    ("pace", "processor", "change"),
+    [(150, "P", "unchanged"), (100, "P", "slower"), (70, "P", "slower"), (150, "Q", "slower")],
+)
+def test_a_slower_pace_of_the_same_machine_explains_a_slower_case(ecbench, pace, processor, change):
+    old = {**made("x", 100), "pace_ns": [100, 100, 900]}
+    new = {**made("x", 190), "pace_ns": [pace] * 3, "machine": {"processor": processor}}
+    case = compared(ecbench, [old], [new])["x"]
+    assert (case["change"], case["pace_ratio"]) == (change, pace / 100 if processor == "P" else None)
+
+
+@pytest.mark.parametrize(("pace", "change"), [(150, "unchanged"), (100, "faster")])
+def test_a_slower_pace_explains_a_baseline_that_alone_got_slower(ecbench, pace, change):
+    def run(time, pace):
+        baseline = made("base", time, peer=True)
+        return [{**record, "pace_ns": [pace]} for record in (baseline, made("x", 100, baseline))]
+
+    assert compared(ecbench, run(1000, 100), run(1900, pace))["x"]["change"] == change

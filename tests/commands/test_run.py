@@ -19,6 +19,7 @@ def test_a_record_has_every_field_and_its_figures_agree(ecbench):
     assert times["ci95"][0] <= times["median"] <= times["ci95"][1]
     assert record["latency_ns"] == times["median"] * 4
     assert record["ops_per_second"] == pytest.approx(4e9 / record["latency_ns"])
+    assert [pace > 0 for pace in record["pace_ns"]] == [True] * len(samples)
     assert record["cycles_per_op"]["source"] in ("counter", "calibrated")
     assert {"processor", "cores", "instruction_sets", "governor"} <= record["machine"].keys()
     assert {"version", "commit", "compiler", "flags", "peers"} <= record["build"].keys()
