@@ -33,6 +33,31 @@ double mean_time_ns(Work work) {
            kCount;
 }
 
+/// Stored results are compared by this loop, so it must never change. That rules out fill_the_core(), whose
+/// instructions the compiler chooses.
+void independent_additions() {
+    constexpr int kLoops = 400;
+    constexpr int kSets = 16;
+    std::uint64_t a = 1;
+    std::uint64_t b = 1;
+    std::uint64_t c = 1;
+    std::uint64_t d = 1;
+    std::uint64_t e = 1;
+    std::uint64_t f = 1;
+    for (int i = 0; i < kLoops; ++i) {
+        asm volatile(
+            ".rept %c6; .irp r, %0, %1, %2, %3, %4, %5;"
+#if defined(__x86_64__)
+            "add \\r, \\r;"
+#else
+            "add \\r, \\r, \\r;"
+#endif
+            ".endr; .endr"
+            : "+r"(a), "+r"(b), "+r"(c), "+r"(d), "+r"(e), "+r"(f)
+            : "i"(kSets));
+    }
+}
+
 }  // namespace
 
 std::optional<double> round_trip_ns() {
@@ -65,6 +90,10 @@ void fill_the_core() {
         v = {v[0] ^ i, v[1] + i, v[2] ^ i, v[3] + i, v[4] ^ i, v[5] + i};
         asm volatile("" : "+r"(v[0]), "+r"(v[1]), "+r"(v[2]), "+r"(v[3]), "+r"(v[4]), "+r"(v[5]));
     }
+}
+
+double pace_ns() {
+    return median_of(7, [] { return time_ns(independent_additions); });
 }
 
 CoreSharing::CoreSharing() {

@@ -1,4 +1,4 @@
-// What it costs, on this machine, to involve a second core. Medians in nanoseconds.
+// What it costs, on this machine, to involve a second core or to share one. Medians in nanoseconds.
 #pragma once
 
 #include <optional>
@@ -20,6 +20,8 @@ double clock_reading_ns();
 /// Some microseconds of independent operations. Unlike a dependent chain, they slow down when another thread
 /// shares the core.
 void fill_the_core();
+/// The time now of such work, with the same instructions in every build.
+double pace_ns();
 
 /// Finds out whether the first two cores are two equal ones. A virtual machine's host may put them on the two
 /// hardware threads of one core, or put another guest beside one of them, for seconds at a time. No topology

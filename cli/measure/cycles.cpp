@@ -4,7 +4,6 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "cli/measure/statistics.hpp"
 #include "threads/clock.hpp"
 
 namespace ecbench {
@@ -37,35 +36,7 @@ void chain_of_additions() {
     }
 }
 
-void independent_additions() {
-    constexpr int kSets = 16;
-    std::uint64_t a = 1;
-    std::uint64_t b = 1;
-    std::uint64_t c = 1;
-    std::uint64_t d = 1;
-    std::uint64_t e = 1;
-    std::uint64_t f = 1;
-    for (int i = 0; i < kLoops; ++i) {
-        asm volatile(
-            ".rept %c6; .irp r, %0, %1, %2, %3, %4, %5;"
-#if defined(__x86_64__)
-            "add \\r, \\r;"
-#else
-            "add \\r, \\r, \\r;"
-#endif
-            ".endr; .endr"
-            : "+r"(a), "+r"(b), "+r"(c), "+r"(d), "+r"(e), "+r"(f)
-            : "i"(kSets));
-    }
-}
-
 }  // namespace
-
-double pace_ns() {
-    std::vector<double> times(7);
-    for (double& time : times) time = time_ns(independent_additions);
-    return median(times);
-}
 
 double calibrated_gigahertz() {
     // No chain can run faster than the clock, so the best estimate is the highest.

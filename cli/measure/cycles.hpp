@@ -41,8 +41,4 @@ private:
 /// The rate from timing a chain of dependent instructions of known latency.
 double calibrated_gigahertz();
 
-/// The time now of a loop that fills the core's integer units, so that another thread on the core slows it
-/// where the clock shows nothing. Stored results are compared by it, so the loop must never change.
-double pace_ns();
-
 }  // namespace ecbench

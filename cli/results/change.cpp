@@ -34,7 +34,7 @@ Index index_by(const Records& records, std::string (*key)(const Json&)) {
 constexpr RunNoise kLeastNoise{.anchored = 0.05, .raw = 0.15};
 /// The logarithm of 1.5: a busy neighbour may slow one code that much more than another, whatever the pace.
 constexpr double kMostUnevenDrift = 0.405;
-/// Scalar code has been seen to drift by up to this power of the pace's ratio, and vector code not at all.
+/// Code has been seen to drift by anything from nothing to this power of the pace's ratio.
 constexpr double kMostPowerOfPace = 2;
 
 using Logarithms = std::vector<double>;
@@ -62,8 +62,12 @@ struct Reading {
     Logarithms offsets;
 };
 
+double median_ns(const Json& record) {
+    return field(record, "/ns_per_op/median");
+}
+
 Reading raw_reading(const Json& record) {
-    Reading reading{field(record, "/ns_per_op/median"), round_offsets(record)};
+    Reading reading{median_ns(record), round_offsets(record)};
     if (!reading.offsets.empty()) return reading;
     for (const Json& end : field(record, "/ns_per_op/ci95"))
         reading.offsets.push_back(std::log(end.get<double>() / reading.value));
@@ -110,7 +114,7 @@ public:
             reading.value /= field(record, "/baseline/ns_per_op").get<double>();
             return reading;
         }
-        reading.value /= field(baseline, "/ns_per_op/median").get<double>();
+        reading.value /= median_ns(baseline);
         if (const Logarithms common = round_offsets(baseline); common.size() == reading.offsets.size())
             std::ranges::transform(reading.offsets, common, reading.offsets.begin(), std::minus());
         return reading;
@@ -165,7 +169,7 @@ Change judge(const Json& a, const RunIndex& run_a, const Json& b, const RunIndex
     const Json* base_a = run_a.baseline_of(a);
     const Json* base_b = run_b.baseline_of(b);
     change.anchored = base_a != nullptr && base_b != nullptr && is_same_code(*base_a, *base_b);
-    change.raw_ratio = raw_reading(b).value / raw_reading(a).value;
+    change.raw_ratio = median_ns(b) / median_ns(a);
     change.pace_ratio = pace_ratio(a, b);
     const Reading first = change.anchored ? run_a.anchored_reading(a) : raw_reading(a);
     const Reading second = change.anchored ? run_b.anchored_reading(b) : raw_reading(b);

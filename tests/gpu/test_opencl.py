@@ -177,4 +177,4 @@ def test_every_option_value_on_a_tiny_curve_from_a_file(opencl):
 @pytest.mark.parametrize("path", ["tests/data/curves/prime-576.json", "examples/curves/secp256k1.json"])
 def test_large_curves_from_files(opencl, path, algorithm):
     flags = [*defaults(opencl, algorithm), *OPENCL, "--set", "inputs=2", "--curve", opencl.root / path]
-    assert checks(opencl("verify", algorithm, *flags), algorithm) >= 10
+    assert checks(opencl("verify", algorithm, *flags), algorithm) > 100
