@@ -33,10 +33,12 @@ add_unit_tests(threads_tests threads ecbench_threads
     threads/team_test.cpp
     threads/topology_test.cpp
     threads/trace_test.cpp
+    threads/workers_test.cpp
 )
 set_tests_properties(threads_tests PROPERTIES PROCESSORS 2)
 add_unit_tests(gpu_host_tests gpu ecbench_gpu gpu/host_test.cpp)
 add_unit_tests(cli_tests cli ecbench_cli
+    cli/calm_test.cpp
     cli/document_test.cpp
     cli/machine_test.cpp
     cli/statistics_test.cpp
@@ -128,6 +130,10 @@ endfunction()
 add_plugin(affine ${PROJECT_SOURCE_DIR}/examples/plugin/affine.c ${gmp_LIBRARY})
 add_plugin(power ${PROJECT_SOURCE_DIR}/examples/plugin/power.c)
 add_plugin(faulty support/faulty_plugin.c)
+foreach(repeats IN ITEMS 0 1 50 51)
+    add_plugin(repeated_${repeats} support/repeated_plugin.c)
+    target_compile_definitions(repeated_${repeats}_plugin PRIVATE REPEATS=${repeats})
+endforeach()
 add_plugin(released_affine data/release-1/affine.c ${gmp_LIBRARY})
 add_plugin(released_power data/release-1/power.c)
 
@@ -153,6 +159,8 @@ set_tests_properties(commands.verify_threads PROPERTIES PROCESSORS 2)
 if(ECBENCH_SANITIZE)
     return()
 endif()
+add_library(fake_counters MODULE support/fake_counters.cpp)
+set_target_properties(fake_counters PROPERTIES PREFIX "")
 add_python_tests(opencl gpu/test_opencl.py)
 set_tests_properties(opencl PROPERTIES COST 1000)
 add_python_tests(cluster cluster)

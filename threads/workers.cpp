@@ -9,11 +9,13 @@ Workers::Workers(const Algorithm& algorithm, const Task& task, Settings& setting
     for (int i = 0; i < count; ++i)
         copies_.push_back(algorithm.prepare({task, settings, i * each, count * each}));
     if (count == 1) return;
+    // One product takes less time than it takes to claim it from another core.
+    if (task.operation != Operation::kModMul) grain_ = first().grain();
     team_.emplace(count, Launch::kPool, Placement{.threads = count * each, .stride = each},
                   [this](int member, const void* argument) {
                       Call& call = **static_cast<Call* const*>(argument);
                       try {
-                          call.compute(*copies_[member], share_of(member, size_));
+                          compute_pieces(call, member);
                       } catch (const std::exception&) {
                           errors_[member] = std::current_exception();
                       }
@@ -31,11 +33,29 @@ Share Workers::share_of(std::size_t member, std::size_t count) const {
 
 void Workers::set_up(Call& call) {
     size_ = call.size();
-    for (std::size_t i = 0; i < copies_.size(); ++i) call.set_up(*copies_[i], share_of(i, size_));
+    first_piece_ = grain_ == 0 ? 0 : size_ / (2 * copies_.size()) / grain_ * grain_;
+    for (std::size_t i = 0; i < copies_.size(); ++i)
+        call.set_up(*copies_[i], first_piece_ > 0 ? Share{0, size_} : share_of(i, size_));
+}
+
+/// Guided self-scheduling, after Polychronopoulos and Kuck: the pieces shrink with what is left.
+void Workers::compute_pieces(Call& call, std::size_t member) {
+    Engine& copy = *copies_[member];
+    if (first_piece_ == 0) return call.compute(copy, share_of(member, size_));
+    call.compute(copy, {member * first_piece_, first_piece_});
+    for (std::size_t first = next_; first < size_;) {
+        const std::size_t left = size_ - first;
+        const std::size_t grains = std::max<std::size_t>(1, left / (2 * copies_.size()) / grain_);
+        const std::size_t count = std::min(left, grains * grain_);
+        if (!next_.compare_exchange_weak(first, first + count)) continue;
+        call.compute(copy, {first, count});
+        first = next_;
+    }
 }
 
 void Workers::compute_in_team(Call& call) {
     Call* const argument = &call;
+    if (first_piece_ > 0) next_ = copies_.size() * first_piece_;
     team_->run(&argument);
     std::exception_ptr thrown;
     for (std::exception_ptr& error : errors_) {
@@ -45,7 +65,10 @@ void Workers::compute_in_team(Call& call) {
 }
 
 bool Workers::complete(Call& call) {
-    return call.complete(first(), {0, size_});
+    bool completed = false;
+    for (std::size_t i = 0; i < copies_.size(); ++i)
+        completed = call.complete(*copies_[i], share_of(i, size_)) || completed;
+    return completed;
 }
 
 void Workers::rest() {
@@ -54,6 +77,7 @@ void Workers::rest() {
 }
 
 Work Workers::work(std::size_t count) const {
+    if (first_piece_ > 0) return first().work(count);  // Only the last piece can leave a lane idle.
     Work all;
     for (std::size_t i = 0; i < copies_.size(); ++i) {
         const Work own = copies_[i]->work(share_of(i, count).count);

@@ -23,7 +23,9 @@ public:
     virtual bool complete(Engine& engine, Share share) = 0;
 };
 
-/// Copies of an algorithm, each with cores of its own and an even share of a call.
+/// Copies of an algorithm, each with cores of its own. Each starts on a piece of a call and takes further
+/// ones as it comes free, so a slow core holds up no other. Calls that cannot be cut so finely go in even
+/// shares.
 class Workers {
 public:
     /// Resolves the options that are chosen by measuring.
@@ -50,11 +52,15 @@ public:
 private:
     Share share_of(std::size_t member, std::size_t count) const;
     void compute_in_team(Call& call);
+    void compute_pieces(Call& call, std::size_t member);
 
     std::vector<std::unique_ptr<Engine>> copies_;
     std::vector<std::exception_ptr> errors_;
     std::size_t size_ = 0;
+    std::size_t grain_ = 0;
+    std::size_t first_piece_ = 0;  ///< Of each copy. 0 with even shares.
     std::optional<Team> team_;
+    alignas(kApart) std::atomic<std::size_t> next_{0};  ///< The first problem that no copy has taken.
 };
 
 }  // namespace ecbench

@@ -10,6 +10,10 @@ Engine::~Engine() = default;
 
 void Engine::rest() {}
 
+std::size_t Engine::grain() const {
+    return 1;
+}
+
 Work Engine::work(std::size_t /*count*/) const {
     return {};
 }

@@ -16,6 +16,9 @@ public:
 
     /// No call will come for a while: helper threads sleep until the next one.
     virtual void rest();
+    /// Workers may cut a batch that was set up at any multiple of this, at no cost. 0 if they must not cut
+    /// it.
+    virtual std::size_t grain() const;
     /// Of a call with that many problems, as far as it is known.
     virtual Work work(std::size_t count) const;
     /// For an algorithm that may fall back on a slower method: the share of operations so far that did.

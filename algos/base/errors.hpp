@@ -25,9 +25,14 @@ struct Unavailable : Error {
     using Error::Error;
 };
 
-/// A device's failure after which its driver refuses all further work from this process.
-struct DeviceLost : Error {
+/// A failure after which nothing that this process computes or times can be trusted.
+struct ProcessSpoilt : Error {
     using Error::Error;
+};
+
+/// A device's failure after which its driver refuses all further work from this process.
+struct DeviceLost : ProcessSpoilt {
+    using ProcessSpoilt::ProcessSpoilt;
 };
 
 /// An output that differs from the reference's.

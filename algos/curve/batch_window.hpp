@@ -54,6 +54,9 @@ public:
         }
     }
 
+    /// The problems that share each inversion.
+    std::size_t grain() const override { return group_ * L::kCount; }
+
     /// The table and the walk. The few products around each inversion are left out.
     Work work(std::size_t count) const override {
         const auto cost = [](StepCost step, int shared = 0) {

@@ -27,6 +27,7 @@ public:
     }
 
     void rest() override { ring_->rest(); }
+    std::size_t grain() const override { return lanes_; }
     /// By the mean of all calls so far, since it depends on the exponents.
     Work work(std::size_t count) const override {
         const double each =

@@ -58,6 +58,7 @@ public:
         }
     }
 
+    std::size_t grain() const override { return kLanes; }
     Work work(std::size_t count) const override { return {.idle_lanes = (kLanes - count % kLanes) % kLanes}; }
 
 private:

@@ -46,6 +46,7 @@ public:
         return true;
     }
 
+    std::size_t grain() const override { return kLanes; }
     Work work(std::size_t count) const override { return {.idle_lanes = (kLanes - count % kLanes) % kLanes}; }
 
 private:

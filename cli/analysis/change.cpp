@@ -36,7 +36,6 @@ using Logarithms = std::vector<double>;
 
 /// Each round's median over that of all samples. None with too few rounds to show a spread.
 Logarithms round_offsets(const Record& record) {
-    constexpr std::size_t kLeastRounds = 6;
     if (record.samples_ns.size() < kLeastRounds) return {};
     Logarithms offsets;
     std::vector<double> all;
@@ -166,6 +165,8 @@ Change judge(const Record& a, const RunIndex& run_a, const Record& b, const RunI
     const double high = ratio * std::max(std::exp(std::max(up, 0.0)) * margin, drift * drift_margin);
     change.ratio.ci95 = {low, high};
     change.trend = low > 1 ? Trend::kSlower : high < 1 ? Trend::kFaster : Trend::kUnchanged;
+    if (change.trend != Trend::kUnchanged && (a.is_indecisive() || b.is_indecisive()))
+        change.trend = Trend::kUnclear;
     return change;
 }
 

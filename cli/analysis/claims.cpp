@@ -56,11 +56,12 @@ Judgement judge(const Records& records, const Claim& claim, const Query& compari
     if (!quantity.number)
         return {kNotMeasurable,
                 quantity.missing.empty() ? "a case that it compares has not been run" : quantity.missing};
-    bool shared_core = false;
+    std::string doubt;
     for (const Record* record : quantity.exact ? Records{} : quantity.records) {
         if (std::string obstacle = obstacle_in(*record, claim.on == "cpu"); !obstacle.empty())
             return {kNotMeasurable, obstacle};
-        shared_core = shared_core || record->warns("shared-core");
+        if (record->warns("few-samples")) doubt = "there are too few samples";
+        if (record->warns("shared-core") || record->warns("no-calm")) doubt = "other work shared the cores";
     }
     const auto& [value, interval] = *quantity.number;
     const std::string name = name_of_comparison(comparison);
@@ -68,10 +69,12 @@ Judgement judge(const Records& records, const Claim& claim, const Query& compari
         fmt::format("{}{}{}", name, name.empty() ? "" : ": ", quantity_text(value, quantity.exact));
     if (!interval && !quantity.exact) return {kUnclear, figure + " has no confidence interval", value};
     const auto [low, high] = interval.value_or(std::array{value, value});
-    const std::string text =
+    std::string text =
         interval ? fmt::format("{} ({} to {})", figure, quantity_text(low, false), quantity_text(high, false))
                  : figure;
-    if (shared_core) return {kUnclear, text + ", but other work shared the cores", value};
+    if (quantity.is_timed_apart()) text += fmt::format(", {},", kTimedApart);
+    if (!doubt.empty())
+        return {kUnclear, fmt::format("{}{} but {}", text, text.ends_with(',') ? "" : ",", doubt), value};
     const double above = merged.above.value_or(-HUGE_VAL);
     const double below = merged.below.value_or(HUGE_VAL);
     if (low > above && high < below)

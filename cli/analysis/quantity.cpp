@@ -77,14 +77,15 @@ Chosen choose_case(const Records& records, const Selector& selector, const Query
     return best;
 }
 
-/// Times from the same rounds are compared round by round, so that drift cancels. Otherwise the interval
+/// Times from the same rounds are compared call by call, so that drift cancels. Otherwise the interval
 /// reaches from the least quotient of the two to the largest.
 Estimate ratio_of(const Chosen& a, const Chosen& b, const Query& query) {
     const double ratio = a.estimate.value / b.estimate.value;
     if (is_time(query) && a.record->ran_beside(*b.record)) {
-        Estimate paired = ratio_of_medians(a.record->samples_ns, b.record->samples_ns);
-        if (query.value == Measurand::kThroughput) paired = inverse(paired);
-        return paired / (paired.value / ratio);
+        const Estimate times = a.record->time_over(*b.record);
+        if (query.value == Measurand::kThroughput) return inverse(times);
+        const double medians = a.record->ns_per_op.value().median / b.record->ns_per_op.value().median;
+        return times / (medians / ratio);
     }
     if (!a.estimate.ci95 || !b.estimate.ci95) return {ratio};
     return {ratio,

@@ -9,12 +9,19 @@
 
 namespace ecbench {
 
+inline constexpr std::string_view kTimedApart = "not timed together";
+
 struct Quantity {
     std::optional<Estimate> number{};
     std::string text{};     ///< In place of a number, for field-operations.
     bool exact = false;     ///< It was counted or derived, and not measured.
     std::string missing{};  ///< Why there is neither. Empty if no case matches at all.
     Records records{};      ///< Those that it comes from.
+
+    /// Whether it is a ratio of two measurements that did not share their rounds.
+    bool is_timed_apart() const {
+        return !exact && records.size() == 2 && records[0]->group != records[1]->group;
+    }
 };
 
 /// Later levels replace the keys of earlier ones, and their selectors add up. `over` starts from the `where`

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "algos/base/lists.hpp"
+#include "cli/ab/protocol.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/manual.hpp"
 #include "cli/experiment/registry.hpp"
@@ -34,6 +35,7 @@ public:
             std::cerr << app_.help();
             return kBadUsage;
         }
+        if (argv[1] == std::string_view(kSideCommand)) return ab_side_command(a_);
         if (argv[1][0] != '-' && !contains(names_, argv[1])) {
             fail_unknown({"command line"}, "command", argv[1], names_);
         }
@@ -87,7 +89,8 @@ private:
     void experiment_flags() {
         operand("experiment", a_.path, "The JSON file")->required();
         option("--filter", a_.filters, "KEY=VALUE", "Keep only the cases with this value, or one of a list");
-        option("--set", a_.sets, "KEY=VALUE", "Replace a key in every case, or seed, inputs or repeats");
+        option("--set", a_.sets, "KEY=VALUE",
+               "Replace a key in every case, the seed, or a key of the method");
     }
 
     void case_flags(bool with_bits = true) {
@@ -125,6 +128,16 @@ private:
         option("--baseline", a_.baseline, "ALGORITHM",
                "By default the first peer, or else the first algorithm");
         run_flags("Also write results.jsonl here");
+
+        command("ab", "Time two builds against each other, call by call", ab_command);
+        operand("old", a_.path, "A plugin library, or an ecbench binary")->required();
+        operand("new", a_.other_path, "Another of the same kind")->required();
+        operand("algorithm", a_.algorithms, "One or more that both have")->required();
+        case_flags();
+        option("--seconds", a_.seconds, "S", "For each case; by default 5");
+        option("--fail-above", a_.fail_above, "PERCENT", "Exit with 1 if a case is slower by more");
+        guard_flags();
+        json_flag();
 
         command("compute", "Answer JSON lines with the code that run times", compute_command);
         operand("algorithm", algorithm_, "Its name")->required();
@@ -169,7 +182,7 @@ private:
         operand("algorithm", algorithm_, "Its name")->required();
         case_flags();
         guard_flags("Fail if the test of a plugin takes longer; by default 600");
-        option("--samples", a_.samples, "N", "Calls to time; by default those of about five seconds")
+        option("--samples", a_.samples, "N", "Calls to time; by default 10,000 or more, within a minute")
             ->check(CLI::Range(100, 10'000'000));
         option("--plot", a_.plot, "FILE", "Draw the two distributions in a .png, .pdf or .svg file");
         json_flag();
@@ -209,8 +222,9 @@ private:
         command("compare", "Show how the time of each case changed between two runs", compare_command);
         operand("a", a_.path, "The earlier folder of results")->required();
         operand("b", a_.other_path, "The later one")->required();
-        option("--fail-above", a_.fail_above, "PERCENT",
-               "Exit with 1 if a case is slower by more, or is broken");
+        CLI::Option* limit = option("--fail-above", a_.fail_above, "PERCENT",
+                                    "Exit with 1 if a case is slower by more, or is broken");
+        last_->add_flag("--strict", a_.strict, "Also fail if such a ratio may be noise")->needs(limit);
         option("--noise", a_.noise, "PERCENT", "By how much two runs of one build differ on this machine");
         CLI::Option* format = option("--format", a_.format, "FORMAT", "table, csv, markdown, latex or html");
         json_flag()->excludes(format);
@@ -283,7 +297,7 @@ int run_command_line(int argc, const char* const* argv) {
         return status;
     } catch (const std::exception& error) {
         std::cout.flush();
-        complain(error.what());
+        complain(message_of(error));
         return status_for(error);
     }
 }

@@ -15,19 +15,21 @@ struct Arguments {
     std::string path;  ///< The experiment, the file or the folder that the command reads.
     std::string other_path, output, baseline, shard, shards, time_limit, fail_above, noise, plot, device,
         precompile;
+    std::string seconds = "5";
     std::string minutes = "8";
     std::string input = "-";
     std::string format = "table";
     std::string image_formats = "png,pdf,svg";
     std::string architectures = "sm_90";
     int samples = 0;
-    bool quick = false, dry_run = false, fresh = false, hex = false, json = false, only_check = false;
+    bool quick = false, dry_run = false, fresh = false, hex = false, json = false, only_check = false,
+         strict = false;
 };
 
 using Command = int(const Arguments& arguments);
 Command run_command, bench_command, compute_command, verify_command, reproduce_command, leak_command,
     kernels_command, list_command, schema_command, doctor_command, report_command, plot_command,
-    merge_command, compare_command, tune_command, submit_command, survey_command;
+    merge_command, compare_command, tune_command, submit_command, survey_command, ab_command, ab_side_command;
 
 /// Parses the arguments, runs the command and returns its exit status.
 int run_command_line(int argc, const char* const* argv);

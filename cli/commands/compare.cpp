@@ -15,13 +15,6 @@
 namespace ecbench {
 namespace {
 
-double read_percentage(const char* flag, std::string_view text) {
-    text = trim(text);
-    const double percent = parse_number({flag}, text.ends_with('%') ? text.substr(0, text.size() - 1) : text);
-    if (percent < 0) Location{flag}.fail("the percentage must not be negative");
-    return percent / 100;
-}
-
 Records of_one_origin(const std::string& folder, const StoredResults& stored) {
     Records records = in_order(stored.records);
     if (const std::size_t count = by_origin(records).size(); count > 1)
@@ -58,11 +51,7 @@ std::string change_remarks(const Change& change) {
     for (const auto& [run, record] : {std::pair{"A: ", change.before}, {"B: ", change.after}}) {
         if (const std::string own = record->remarks(); !own.empty()) remarks.push_back(run + own);
     }
-    Pairs<Value> before = change.before->keys.all();
-    for (const auto& [key, value] : change.after->keys.all()) {
-        if (const Value& old = member_of(before, key); old != value)
-            remarks.push_back(fmt::format("{} was {} and is {}", key, archived(old), archived(value)));
-    }
+    append(remarks, key_changes(change.before->keys, change.after->keys));
     return joined(remarks, "; ");
 }
 
@@ -75,11 +64,23 @@ double typical_change(const Changes& changes) {
     return sizes.empty() ? 0 : median(sizes);
 }
 
+/// Two stored runs cannot show that nothing changed.
+std::string_view trend_text(Trend trend) {
+    return trend == Trend::kUnchanged ? "cannot tell" : text_of(trend);
+}
+
+/// The least slowdown that would have been called one.
+std::string least_change_text(const Change& change) {
+    if (change.trend != Trend::kUnchanged) return "";
+    return fmt::format("{:.0f}%",
+                       std::ceil(100 * (change.ratio.value / change.ratio.ci95.value().front() - 1)));
+}
+
 std::string tally_text(const Changes& changes) {
     std::vector<std::string> parts;
     for (std::size_t i = 0; i < names_of(Trend{}).size(); ++i) {
         const auto count = std::ranges::count(changes.matched, static_cast<Trend>(i), &Change::trend);
-        if (count > 0) parts.push_back(fmt::format("{} {}", count, text_of(static_cast<Trend>(i))));
+        if (count > 0) parts.push_back(fmt::format("{} {}", count, trend_text(static_cast<Trend>(i))));
     }
     return joined(parts, ", ");
 }
@@ -92,8 +93,9 @@ Table changes_table(const Changes& changes) {
                           {"B/A", true},
                           {"relative to the baseline", true},
                           {"pace", true},
-                          {"95% CI", true},
+                          {"range", true},
                           {"change"},
+                          {"least visible", true},
                           {"notes"}});
     for (const Change& change : changes.matched) {
         rows.add(
@@ -101,7 +103,7 @@ Table changes_table(const Changes& changes) {
             {rounded(median_of(*change.before), unit.ns), rounded(median_of(*change.after), unit.ns),
              rounded(if_timed(change, change.raw_ratio)), change.anchored ? rounded(change.ratio.value) : "",
              rounded(change.pace_ratio), interval_text(change.ratio.ci95, 1),
-             std::string(text_of(change.trend)), change_remarks(change)});
+             std::string(trend_text(change.trend)), least_change_text(change), change_remarks(change)});
     }
     const auto percent = [](double fraction) { return fmt::format("{:.1f}%", 100 * fraction); };
     std::vector<std::string> notes{
@@ -110,9 +112,11 @@ Table changes_table(const Changes& changes) {
         "Ratios are of times: above 1, B is slower. Relative to the baseline, B/A is divided by the ratio of "
         "a common baseline.",
         "\"pace\" is the same ratio for a fixed loop: it shows how the machine changed.",
-        fmt::format("An interval has the rounds' spread, and the noise between runs: {} relative to the "
+        fmt::format("A range is a rule of thumb, and no confidence interval. It has the rounds' spread, and "
+                    "the noise between runs: {} relative to the "
                     "baseline, and otherwise {}.",
-                    percent(changes.noise.anchored), percent(changes.noise.raw))};
+                    percent(changes.noise.anchored), percent(changes.noise.raw)),
+        "To see a change of a few percent, time the two builds together with `ecbench ab`."};
     add_origins(notes, {changes.matched.front().before});
     return rows.finish(notes);
 }
@@ -149,9 +153,9 @@ int compare_command(const Arguments& arguments) {
     const auto format = static_cast<Format>(
         find_name({"--format"}, "format", arguments.format, std::span(kReportFormats).first(5)));
     const double allowed =
-        arguments.fail_above.empty() ? 0 : read_percentage("--fail-above", arguments.fail_above);
+        arguments.fail_above.empty() ? 0 : parse_percent({"--fail-above"}, arguments.fail_above) / 100;
     std::optional<double> noise;
-    if (!arguments.noise.empty()) noise = read_percentage("--noise", arguments.noise);
+    if (!arguments.noise.empty()) noise = parse_percent({"--noise"}, arguments.noise) / 100;
 
     const StoredResults a = read_results(arguments.path);
     const StoredResults b = read_results(arguments.other_path);
@@ -162,11 +166,16 @@ int compare_command(const Arguments& arguments) {
     for (const Change& change : changes.matched) {
         Provenance before = *change.before;
         before.build = change.after->build;
+        before.pairing = change.after->pairing;
         const std::string other = origin_difference(before, *change.after);
         if (other.empty()) continue;
         warn(printable(fmt::format("B comes from {}, so the ratios compare the machines too", other)));
         break;
     }
+    if (changes.matched.front().before->pairing != changes.matched.front().after->pairing)
+        warn(
+            "one run timed whole rounds and kept disturbed ones, so the ratios compare two methods of "
+            "measuring too");
     name_unmatched(changes.only_before, arguments.path);
     name_unmatched(changes.only_after, arguments.other_path);
     print_changes(changes, arguments, format);
@@ -175,10 +184,10 @@ int compare_command(const Arguments& arguments) {
     ExitStatus status = kSuccess;
     std::size_t hidden = 0;
     for (const Change& change : changes.matched) {
-        if (change.trend == Trend::kUnchanged && change.ratio.value > 1 + allowed) ++hidden;
         // Without an interval nothing speaks for the case, so its ratio alone decides.
-        const bool slower = (change.trend == Trend::kSlower || change.trend == Trend::kUnclear) &&
-                            change.ratio.value > 1 + allowed;
+        const bool past = change.ratio.value > 1 + allowed;
+        const bool slower = past && (arguments.strict || change.trend != Trend::kUnchanged);
+        if (past && !slower) ++hidden;
         if (!slower && change.trend != Trend::kBroken) continue;
         complain(printable(fmt::format("{} is {}", change.after->title(),
                                        slower ? fmt::format("{:.1f}% slower", 100 * (change.ratio.value - 1))
@@ -186,8 +195,9 @@ int compare_command(const Arguments& arguments) {
         status = kWrongOrFailed;
     }
     if (hidden > 0)
-        warn(fmt::format("for {}, the ratio is past --fail-above but within the noise, and does not fail",
-                         counted(hidden, "case")));
+        warn(fmt::format(
+            "for {}, the ratio is past --fail-above but within the noise, and fails only with --strict",
+            counted(hidden, "case")));
     return status;
 }
 

@@ -1,4 +1,6 @@
-#include <iostream>
+#include <unistd.h>
+
+#include <cstdio>
 
 #include "cli/commands/execute.hpp"
 #include "cli/operations/description.hpp"
@@ -33,8 +35,9 @@ void require_own_line(const Node& line, const Case& spec) {
 /// Collects lines, and answers them in order with as few calls as it can.
 class Answerer {
 public:
-    Answerer(Case& spec, BareDigits bare)
+    Answerer(Case& spec, BareDigits bare, std::FILE* output)
         : spec_(spec),
+          output_(output),
           bare_(bare),
           capacity_(std::clamp(spec.batch, 256, 16384)),
           problems_(description_of(spec.operation).problems(spec.shape())),
@@ -63,9 +66,11 @@ public:
             problems_->solve(workers_, inputs_);
         }
         std::size_t next = 0;
+        std::string text;
         for (const std::optional<Answer>& answer : answers_)
-            std::cout << line_of(answer ? *answer : problems_->answer(next++)) << "\n";
-        std::cout.flush();
+            text += line_of(answer ? *answer : problems_->answer(next++)) + "\n";
+        if (std::fwrite(text.data(), 1, text.size(), output_) != text.size() || std::fflush(output_) != 0)
+            throw Error("cannot write to standard output");
         problems_->truncate(0);
         inputs_.clear();
         answers_.clear();
@@ -84,6 +89,7 @@ private:
     }
 
     const Case& spec_;
+    std::FILE* output_;
     BareDigits bare_;
     std::size_t capacity_;
     std::unique_ptr<Problems> problems_;
@@ -112,12 +118,12 @@ Case computed_case(const Arguments& arguments) {
     return spec;
 }
 
-int answer_lines(Case& spec, BareDigits bare, const std::string& file) {
+int answer_lines(Case& spec, BareDigits bare, const std::string& file, std::FILE* output) {
     LineReader reader(file);
     std::optional<Answerer> answerer;
     {
         const Sandbox::Step step(0);
-        answerer.emplace(spec, bare);
+        answerer.emplace(spec, bare, output);
     }
     int status = kSuccess;
     while (const auto line = reader.next()) {
@@ -137,9 +143,13 @@ int compute_command(const Arguments& arguments) {
     Case spec = computed_case(arguments);
     const double limit = arguments.time_limit.empty() ? Method().time_limit
                                                       : read_seconds({"--time-limit"}, arguments.time_limit);
+    // A stream of its own, since what a plugin prints goes to standard error.
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> output(fdopen(dup(STDOUT_FILENO), "w"),
+                                                                 std::fclose);
+    if (!output) throw Error("cannot write to standard output");
     return guarded(spec, limit, [&] {
         return answer_lines(spec, arguments.hex ? BareDigits::kHexadecimal : BareDigits::kDecimal,
-                            arguments.input);
+                            arguments.input, output.get());
     });
 }
 

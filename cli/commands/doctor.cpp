@@ -6,7 +6,10 @@
 #include "cli/commands/commands.hpp"
 #include "cli/measure/core_costs.hpp"
 #include "cli/measure/cycles.hpp"
+#include "cli/measure/events.hpp"
 #include "cli/measure/machine.hpp"
+#include "cli/measure/probe.hpp"
+#include "cli/text/format.hpp"
 #include "cli/text/table.hpp"
 #include "threads/cores.hpp"
 
@@ -35,10 +38,27 @@ Readings read_clock() {
     const CycleMeter meter;
     Readings readings{meter.source(), {}, {}};
     for (const std::int64_t end = now_ns() + 300'000'000; now_ns() < end;) {
-        const double ns = time_ns(fill_the_core);
+        const double ns = time_ns([] { independent_additions(2000); });
         readings.work_cycles.push_back(ns * readings.gigahertz.emplace_back(meter.gigahertz()));
     }
     return readings;
+}
+
+/// The share of the probe's readings that were calm, on one core and, if there is one, with a second.
+std::vector<double> calm_shares() {
+    const ScopedPin pin;
+    CoreProbe probe;
+    Calm calm;
+    std::vector<std::vector<ProbeReading>> readings(std::min(2, cores().physical));
+    for (const std::int64_t end = now_ns() + 300'000'000; now_ns() < end;) {
+        for (std::size_t i = 0; i < readings.size(); ++i)
+            calm.learn(readings[i].emplace_back(probe.read(static_cast<int>(i) + 1)));
+    }
+    return mapped(readings, [&](const std::vector<ProbeReading>& all) {
+        const auto count =
+            std::ranges::count_if(all, [&](const ProbeReading& one) { return calm.holds(one); });
+        return static_cast<double>(count) / static_cast<double>(all.size());
+    });
 }
 
 double spread(const std::vector<double>& values) {
@@ -48,7 +68,8 @@ double spread(const std::vector<double>& values) {
 }  // namespace
 
 int doctor_command(const Arguments& arguments) {
-    const Machine machine = Machine::read();
+    Machine machine = Machine::read();
+    machine.busy_processors = busy_processors();
     const Readings clock = read_clock();
     const double gigahertz = median(clock.gigahertz);
     const std::optional<double> tsc = tsc_gigahertz();
@@ -63,32 +84,37 @@ int doctor_command(const Arguments& arguments) {
     };
     const double clock_spread = spread(clock.gigahertz);
     const double work_spread = spread(clock.work_cycles);
-    CoreSharing sharing;
+    const std::vector<double> calm = calm_shares();
+    const std::string no_events = EventMeter().why_unavailable();
     check(clock_spread > 0.03, "unsteady-clock",
           fmt::format("the clock moved by {:.0f}% while it was measured", 100 * clock_spread));
     check(work_spread > 0.1, "shared-cores",
           fmt::format(
               "the same work took {:.0f}% more cycles at some moments; something else is using this core",
               100 * work_spread));
-    check(sharing.detect() && sharing.detect(), "shared-cores",
-          "the first two cores slow each other down, or run at different speeds");
+    check(calm.size() > 1 && calm.back() < 1 - Calm::kMostDisturbed, "shared-cores",
+          "the first two cores are often shared with other work, or run at different speeds");
     check(reading > 200, "slow-clock", "reading the clock is slow; time short operations in batches");
     check(pin_failed(), "unpinned", "threads cannot be pinned to cores here");
 
     if (arguments.json) {
-        Json report{{"machine", Archive::write<MachineFacts>(machine)},
-                    {"build", Archive::write(this_build())},
-                    {"clock",
-                     {{"gigahertz", gigahertz},
-                      {"source", clock.source},
-                      {"tsc_gigahertz", Archive::write(tsc)},
-                      {"reading_ns", reading}}},
-                    {"threads",
-                     {{"round_trip_ns", Archive::write(round_trip)},
-                      {"hand_off_ns", round_trip ? Json(*round_trip / 2) : Json()},
-                      {"create_and_join_ns", creation},
-                      {"wake_up_ns", wake_up}}},
-                    {"warnings", Json::array()}};
+        Json report{
+            {"machine", Archive::write<MachineFacts>(machine)},
+            {"build", Archive::write(this_build())},
+            {"clock",
+             {{"gigahertz", gigahertz},
+              {"source", clock.source},
+              {"tsc_gigahertz", Archive::write(tsc)},
+              {"reading_ns", reading}}},
+            {"threads",
+             {{"round_trip_ns", Archive::write(round_trip)},
+              {"hand_off_ns", round_trip ? Json(*round_trip / 2) : Json()},
+              {"create_and_join_ns", creation},
+              {"wake_up_ns", wake_up}}},
+            {"calm_shares", calm},
+            {"events",
+             {{"available", no_events.empty()}, {"reason", no_events.empty() ? Json() : Json(no_events)}}},
+            {"warnings", Json::array()}};
         for (const auto& [name, message] : hazards)
             report["warnings"].push_back({{"name", name}, {"message", message}});
         std::cout << json_text(report, 2) << "\n";
@@ -109,6 +135,10 @@ int doctor_command(const Arguments& arguments) {
          round_trip ? fmt::format("{} ns there and back", significant(*round_trip)) : "needs two cores"},
         {"waking a thread", fmt::format("{} µs", significant(wake_up / 1000))},
         {"creating and joining a thread", fmt::format("{} µs", significant(creation / 1000))},
+        {"calm moments",
+         fmt::format("{:.0f}% on one core{}", 100 * calm.front(),
+                     calm.size() > 1 ? fmt::format(", {:.0f}% on two", 100 * calm.back()) : "")},
+        {"event counts", no_events.empty() ? "in the records" : "none: " + no_events},
     };
     for (const auto& [name, message] : hazards)
         table.notes.push_back(fmt::format("Warning ({}): {}.", name, message));

@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "cli/experiment/registry.hpp"
 #include "cli/measure/estimate.hpp"
 #include "cli/report/report.hpp"
 #include "cli/run/run.hpp"
@@ -56,7 +57,7 @@ int execute(Experiment& experiment, const Arguments& arguments, bool must_run, T
 }
 
 void apply_flags(Experiment& experiment, const Arguments& arguments) {
-    for (const std::string& assignment : arguments.sets) experiment.set(assignment);
+    experiment.set(arguments.sets);
     if (!arguments.time_limit.empty())
         experiment.method.time_limit = read_seconds({"--time-limit"}, arguments.time_limit);
 }
@@ -71,7 +72,7 @@ const std::string& name_for_files(const std::string& file, const Experiment& exp
 }
 
 Experiment experiment_from(const Arguments& cases) {
-    Experiment experiment{.presentation = {.name = "bench"}};
+    Experiment experiment{.presentation = {.name = "bench"}, .varied = true};
     const Location where{"command line"};
     Sweep& sweep = experiment.sweeps.emplace_back(Sweep{{}, where});
     sweep.axes.push_back(make_axis(where, "algorithm", joined(cases.algorithms, ",")));
@@ -81,6 +82,19 @@ Experiment experiment_from(const Arguments& cases) {
             experiment.override_axis(make_axis({fmt::format("--{}", key)}, key, joined(values, ",")));
     }
     return experiment;
+}
+
+void add_usual_size(Experiment& experiment) {
+    const auto takes_no_curve = [](const Axis::Value& name) {
+        return !find_algorithm(name.where, name.text).works_on(Domain::kCurve);
+    };
+    const std::optional<Operation> operation = experiment.named_operation();
+    const bool moduli =
+        operation ? domain_of(*operation) == Domain::kModulus
+                  : std::ranges::any_of(experiment.sweeps.front().axes.front().values, takes_no_curve);
+    const Location where{"command line"};
+    experiment.defaults.push_back(moduli ? make_axis(where, "bits", std::to_string(Case::kUsualBits))
+                                         : make_axis(where, "curve", "B-233"));
 }
 
 }  // namespace ecbench

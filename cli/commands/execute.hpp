@@ -20,11 +20,14 @@ const std::string& name_for_files(const std::string& file, const Experiment& exp
 /// The experiment that the command line describes. Its curves may be missing.
 Experiment experiment_from(const Arguments& cases);
 
+/// Makes B-233 its default, or 2048 bits if it names an operation or an algorithm that takes no curve.
+void add_usual_size(Experiment& experiment);
+
 /// The case of an experiment from the command line, unresolved. It is a whole operation.
 Case only_case(std::string_view command, const Experiment& experiment);
 
-/// Returns what `command` does. With a plugin, that happens in a Sandbox, and a crash or a hang is an error.
-int guarded(const Case& spec, double time_limit, const std::function<int()>& command);
+/// Returns what `work` does. With a plugin, that happens in a Sandbox, and a crash or a hang is an error.
+Json guarded(const Case& spec, double time_limit, const std::function<Json()>& work);
 
 /// Throws if the resolved case is skipped, and warns of options that have no effect.
 void require_runnable_as_given(const Case& spec);

@@ -6,6 +6,7 @@
 #include "cli/experiment/registry.hpp"
 #include "cli/system/jobs.hpp"
 #include "cli/text/format.hpp"
+#include "cli/text/table.hpp"
 #include "cli/text/terminal.hpp"
 #include "gpu/description.hpp"
 #include "gpu/inspection.hpp"
@@ -33,7 +34,7 @@ std::vector<Case> kernel_cases(const Arguments& arguments) {
             named.algorithms.emplace_back(algorithm.name);
     }
     Experiment experiment = experiment_from(named);
-    for (const std::string& assignment : arguments.sets) experiment.set(assignment);
+    experiment.set(arguments.sets);
     if (find_axis(experiment.overrides, "device") != nullptr)
         throw UsageError("kernels needs no device; choose a GPU with --arch");
 

@@ -9,6 +9,7 @@
 #include "cli/system/program.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/terminal.hpp"
+#include "threads/clock.hpp"
 #include "threads/cores.hpp"
 
 namespace ecbench {
@@ -19,7 +20,8 @@ constexpr std::array<const char*, 2> kClassNames{"fixed", "random"};
 Case leak_case(Experiment& experiment, const Arguments& run) {
     for (const std::string& assignment : run.sets) {
         const auto key = split_assignment({"--set"}, assignment).first;
-        if (same_name(key, "inputs") || same_name(key, "repeats") || same_name(key, "shared"))
+        const std::string_view name = method_key(key);
+        if ((!name.empty() && name != "time_limit" && name != "measure") || same_name(key, "shared"))
             throw UsageError("--set: leak draws its own inputs, so {} does not apply; see --samples", key);
     }
     apply_flags(experiment, run);
@@ -30,7 +32,14 @@ Case leak_case(Experiment& experiment, const Arguments& run) {
     return spec;
 }
 
-/// Without a count it takes about five seconds, but at least 400 calls and at most 100,000.
+/// What dudect asks for before it gives a verdict.
+constexpr int kEnoughCalls = 10'000;
+
+/// Without a count it takes five seconds or 100,000 calls. It goes on for enough of them, up to a minute.
+double fraction_of_test(int calls, double seconds) {
+    const double enough = std::max(1.0 * calls / kEnoughCalls, std::min(calls / 400.0, seconds / 60));
+    return std::max(calls / 1e5, std::min(enough, seconds / 5));
+}
 ClassTimes sample_times(Case& spec, Word seed, int wanted) {
     const Sandbox::Step step(0);
     const ScopedPin pin;
@@ -67,8 +76,7 @@ ClassTimes sample_times(Case& spec, Word seed, int wanted) {
             problems->check(0);
         }
         const double seconds = static_cast<double>(now_ns() - start) / 1e9;
-        const double fraction =
-            wanted > 0 ? 1.0 * done / wanted : std::max(done / 1e5, std::min(done / 400.0, seconds / 5));
+        const double fraction = wanted > 0 ? 1.0 * done / wanted : fraction_of_test(done, seconds);
         if (fraction >= 1) return times;
         progress.show(fraction, spec.name());
     }
@@ -91,19 +99,25 @@ Json histogram_json(const ClassTimes& times) {
     return json;
 }
 
-void print_verdict(const Case& spec, const ClassTimes& times, double t) {
+void print_verdict(const Case& spec, const ClassTimes& times, double t, bool decided) {
     std::cout << fmt::format("{} on {}\n", spec.name(), spec.workload());
     for (std::size_t i = 0; i < times.size(); ++i)
         std::cout << fmt::format("{}: {} calls, median {} µs\n", kClassNames.at(i), times.at(i).size(),
                                  significant(median(times.at(i)) / 1000, 4));
     const bool leaks = std::abs(t) > kLeakThreshold;
-    std::cout << fmt::format("t: {}\nleaks: {}; {} detected (|t| = {}; the threshold is {})\n",
-                             significant(t), leaks, leaks ? "a leak was" : "no leak",
+    const std::string verdict = !decided ? "undecided; the calls are too few"
+                                : leaks  ? "true; a leak was detected"
+                                         : "false; no leak detected";
+    std::cout << fmt::format("t: {}\nleaks: {} (|t| = {}; the threshold is {})\n", significant(t), verdict,
                              significant(std::abs(t)), kLeakThreshold);
 }
 
-int test_for_leak(Case& spec, Word seed, const Arguments& arguments, const std::optional<Python>& python) {
-    const ClassTimes times = sample_times(spec, seed, arguments.samples);
+int report_leak(const Case& spec, Word seed, const ClassTimes& times, const Arguments& arguments,
+                const std::optional<Python>& python) {
+    const std::size_t calls = times[0].size() + times[1].size();
+    const bool decided = calls >= kEnoughCalls;
+    if (!decided)
+        warn(fmt::format("{} calls are too few for a verdict; --samples {} gives one", calls, kEnoughCalls));
     const double t = cropped_welch_t(times);
     Json result{{"name", spec.name()},
                 {"workload", spec.workload()},
@@ -111,6 +125,7 @@ int test_for_leak(Case& spec, Word seed, const Arguments& arguments, const std::
                 {"seed", seed},
                 {"t", t},
                 {"leaks", std::abs(t) > kLeakThreshold},
+                {"decided", decided},
                 {"threshold", kLeakThreshold}};
     for (std::size_t i = 0; i < times.size(); ++i)
         result[kClassNames.at(i)] = {{"samples", times.at(i).size()}, {"median_ns", median(times.at(i))}};
@@ -118,7 +133,7 @@ int test_for_leak(Case& spec, Word seed, const Arguments& arguments, const std::
     if (arguments.json)
         std::cout << json_text(result) << "\n";
     else
-        print_verdict(spec, times, t);
+        print_verdict(spec, times, t, decided);
     std::cout.flush();
     return python ? python->run("leak", {json_text(result), arguments.plot}) : kSuccess;
 }
@@ -134,8 +149,9 @@ int leak_command(const Arguments& arguments) {
         throw UsageError("--plot: the file's name must end in .png, .pdf or .svg");
     const std::optional<Python> python = plot.empty() ? std::nullopt : std::optional(Python());
 
-    return guarded(spec, experiment.method.time_limit,
-                   [&] { return test_for_leak(spec, experiment.seed, arguments, python); });
+    const Json taken = guarded(spec, experiment.method.time_limit,
+                               [&] { return Json(sample_times(spec, experiment.seed, arguments.samples)); });
+    return report_leak(spec, experiment.seed, taken.get<ClassTimes>(), arguments, python);
 }
 
 }  // namespace ecbench

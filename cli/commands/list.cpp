@@ -5,6 +5,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/experiment/case.hpp"
+#include "cli/experiment/registry.hpp"
 #include "cli/measure/trial.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/table.hpp"

@@ -3,6 +3,8 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/store/store.hpp"
+#include "cli/text/error.hpp"
+#include "cli/text/format.hpp"
 #include "cli/text/terminal.hpp"
 
 namespace ecbench {

@@ -25,10 +25,10 @@ Case only_case(std::string_view command, const Experiment& experiment) {
     return spec;
 }
 
-int guarded(const Case& spec, double time_limit, const std::function<int()>& command) {
-    if (!spec.algorithm->is_plugin()) return command();
+Json guarded(const Case& spec, double time_limit, const std::function<Json()>& work) {
+    if (!spec.algorithm->is_plugin()) return work();
     try {
-        return Sandbox::once(time_limit, command, false);
+        return Sandbox::once(time_limit, work);
     } catch (const Sandbox::Death& death) {
         throw Error("{} failed: {}", spec.algorithm->name, death.what());
     }

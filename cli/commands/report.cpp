@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include <iostream>
+#include <set>
 
 #include "cli/commands/commands.hpp"
 #include "cli/report/reproduction.hpp"
+#include "cli/text/format.hpp"
 #include "cli/text/terminal.hpp"
 #include "cli/text/typed.hpp"
 
@@ -24,7 +26,7 @@ int report_command(const Arguments& arguments) {
         std::cout << reproduction.report(static_cast<Format>(index), use_colour());
         return kSuccess;
     }
-    const StoredResults stored = read_results(arguments.path);
+    StoredResults stored = read_results(arguments.path);
     for (const std::string& gap : shard_gaps(stored.shards, stored.records)) warn(gap);
     if (kReportFormats.at(index) == "trace") {
         const Json trace = chrome_trace(stored.records);
@@ -34,6 +36,13 @@ int report_command(const Arguments& arguments) {
         return kSuccess;
     }
     const auto chosen = static_cast<Format>(index);
+    const std::set<std::string> outdated(stored.presentation.outdated.begin(),
+                                         stored.presentation.outdated.end());
+    const auto is_outdated = [&](const Record& record) { return outdated.contains(record.id); };
+    if (const std::size_t count = chosen == Format::kCsv ? 0 : std::erase_if(stored.records, is_outdated);
+        count > 0)
+        note(fmt::format("Left out {} that the experiment no longer has; --format csv has all.",
+                         counted(count, "case")));
     const std::vector<Table> tables = chosen == Format::kCsv
                                           ? std::vector{tidy_table(pointers_to(stored.records))}
                                           : report_tables(stored.records, stored.presentation);

@@ -10,6 +10,7 @@
 #include "cli/run/run.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/terminal.hpp"
+#include "threads/clock.hpp"
 
 namespace ecbench {
 namespace {

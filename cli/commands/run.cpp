@@ -3,18 +3,6 @@
 #include "cli/experiment/registry.hpp"
 
 namespace ecbench {
-namespace {
-
-/// Whether the command line names an operation or an algorithm that takes no curve.
-bool only_for_moduli(const Experiment& experiment) {
-    if (const auto operation = experiment.named_operation()) return domain_of(*operation) == Domain::kModulus;
-    const auto& names = experiment.sweeps.front().axes.front().values;
-    return std::ranges::any_of(names, [&](const Axis::Value& name) {
-        return !find_algorithm(name.where, name.text).works_on(Domain::kCurve);
-    });
-}
-
-}  // namespace
 
 int run_command(const Arguments& arguments) {
     Timekeeper timekeeper;
@@ -35,9 +23,7 @@ int bench_command(const Arguments& arguments) {
     // The baseline is the one named, else the first peer, else the first algorithm.
     auto& names = experiment.sweeps.front().axes.front().values;
     const bool one_algorithm = names.size() == 1;
-    experiment.defaults.push_back(only_for_moduli(experiment)
-                                      ? make_axis(flag, "bits", std::to_string(Case::kUsualBits))
-                                      : make_axis(flag, "curve", "B-233"));
+    add_usual_size(experiment);
     const auto is_peer = [&](const Axis::Value& name) { return find_algorithm(name.where, name.text).peer; };
     const auto peer = std::ranges::find_if(names, is_peer);
     const std::string chosen =
@@ -47,6 +33,7 @@ int bench_command(const Arguments& arguments) {
         return &find_algorithm(name.where, name.text) == algorithm;
     };
     if (std::ranges::none_of(names, is_chosen)) names.push_back({chosen, flag});
+    experiment.one_baseline = names.size() == 1;
     experiment.baseline = make_selector({make_axis(flag, "algorithm", chosen)});
     if (arguments.output.empty()) experiment.presentation.name = "";
     return execute(experiment, arguments, one_algorithm, timekeeper);

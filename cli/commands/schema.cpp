@@ -119,10 +119,19 @@ Json schema_definitions() {
     definitions["common_key"] = {{"enum", kCommonKeys}};
     definitions["selector"] = closed_object(keys);
     definitions["case"] = case_schema();
+    const auto bounded = [](double least, double most) {
+        return Json{{"type", "number"}, {"minimum", least}, {"maximum", most}};
+    };
     const Json samples = integer_schema(1, Experiment::kMaxSamples);
     definitions["method"] = closed_object(
         {{"inputs", described(samples, "distinct timed calls")},
          {"repeats", described(samples, "how often each is timed")},
+         {"precision",
+          described(bounded(0.01, 100), "in percent; rounds go on until the intervals are that narrow")},
+         {"seconds", described(bounded(0.001, 86400), "for each case; rounds go on until they are spent")},
+         {"burst", described(bounded(0.001, 10'000), "milliseconds for which a case is timed at a stretch")},
+         {"patience",
+          described(bounded(0, 86400), "seconds that a group may spend on making up for disturbances")},
          {"time_limit", described({{"type", "number"}, {"exclusiveMinimum", 0}}, "seconds for each case")},
          {"measure", keys["measure"]}});
     return definitions;

@@ -6,6 +6,7 @@
 #include "cli/survey/survey.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/terminal.hpp"
+#include "threads/clock.hpp"
 
 namespace ecbench {
 namespace {

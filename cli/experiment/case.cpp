@@ -65,14 +65,7 @@ std::string Case::workload() const {
 }
 
 std::string Case::name() const {
-    Pairs<Value> all = keys().all();
-    std::string text = label.empty() ? std::string(algorithm->name) : label;
-    for (const std::string_view key : shown) {
-        const std::string& value = member_of(all, key).text;
-        if (!value.empty())
-            text += key == "algorithm" ? fmt::format(" {}", value) : fmt::format(" {}={}", key, value);
-    }
-    return text;
+    return name_of_case(keys(), shown);
 }
 
 std::string Case::name_with_sizes() const {
@@ -129,8 +122,7 @@ std::string Case::id(Word seed, const Method& method) const {
         if (!value.is_null()) parts.push_back(key + "=" + (value.is_text() ? archived(value) : value.text));
     }
     std::sort(parts.begin(), parts.end());
-    return hex_id(
-        stable_hash(fmt::format("{};{};{};{}", fmt::join(parts, ","), seed, method.inputs, method.repeats)));
+    return hex_id(stable_hash(fmt::format("{};{};{}", fmt::join(parts, ","), seed, method.sampling().key())));
 }
 
 }  // namespace ecbench

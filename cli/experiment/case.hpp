@@ -1,5 +1,6 @@
 // One algorithm on one workload with one value for each option.
 #pragma once
+#include "cli/experiment/method.hpp"
 #include "cli/operations/problems.hpp"
 #include "cli/record/case_keys.hpp"
 
@@ -21,13 +22,6 @@ constexpr std::array<std::string_view, 2> names_of(Dependency /*any*/) {
 constexpr std::array<std::string_view, 3> names_of(Sharing /*any*/) {
     return {"none", "modulus", "key"};
 }
-
-struct Method {
-    int inputs = 100;  ///< Distinct timed calls.
-    int repeats = 20;  ///< How often each is timed: the number of rounds.
-    /// The seconds for which one case may compute. It changes no result, and is no part of an id.
-    double time_limit = 600;
-};
 
 struct Case {
     static constexpr int kMaxBatch = 1'000'000;

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "cli/experiment/presentation.hpp"
+#include "cli/experiment/registry.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/input.hpp"
 #include "gpu/devices.hpp"
@@ -11,6 +12,31 @@ namespace ecbench {
 namespace {
 
 constexpr std::size_t kMaxFileBytes = std::size_t{16} << 20;
+constexpr std::string_view kRoundsGivenTwice =
+    "repeats fixes the number of rounds, and precision and seconds leave it open; give one kind";
+
+/// Returns false if the key is none of kFineMethodKeys. It has no "method." before it.
+bool set_fine_number(Method& method, const Location& where, std::string_view key, std::string_view text) {
+    const auto number = [&](double least, double most, std::string_view unit) {
+        const double value = unit == "percent" ? parse_percent(where, text) : parse_number(where, text);
+        if (value < least || value > most)
+            where.fail("{} must be from {} to {} {}, not {}", key, least, most, unit, quote(text));
+        return value;
+    };
+    constexpr double kDay = 86400;
+    if (same_name(key, "precision")) {
+        method.precision = number(0.01, 100, "percent");
+    } else if (same_name(key, "seconds")) {
+        method.seconds = number(0.001, kDay, "seconds");
+    } else if (same_name(key, "burst")) {
+        method.burst = number(0.001, 10'000, "milliseconds");
+    } else if (same_name(key, "patience")) {
+        method.patience = number(0, kDay, "seconds");
+    } else {
+        return false;
+    }
+    return true;
+}
 
 /// Returns false if the key is not the seed, or a number of the method.
 bool set_number(Experiment& experiment, const Location& where, std::string_view key, std::string_view text) {
@@ -23,7 +49,7 @@ bool set_number(Experiment& experiment, const Location& where, std::string_view 
     if (is("inputs")) {
         experiment.method.inputs = count("inputs");
     } else if (is("repeats")) {
-        experiment.method.repeats = count("repeats");
+        experiment.method = experiment.method.with_repeats(count("repeats"));
     } else if (is("time_limit")) {
         experiment.method.time_limit = read_seconds(where, text);
     } else if (same_name(key, "seed")) {
@@ -44,10 +70,17 @@ void read_measure(Experiment& experiment, const Node& parent) {
 }
 
 void read_method(Experiment& experiment, const Node& method) {
-    method.allow_only("\"method\"", kMethodKeys);
+    std::vector<std::string_view> keys(kMethodKeys.begin(), kMethodKeys.end());
+    append(keys, kFineMethodKeys);
+    method.allow_only("\"method\"", keys);
+    if (method.find("repeats") != nullptr &&
+        (method.find("precision") != nullptr || method.find("seconds") != nullptr))
+        method.where.fail(kRoundsGivenTwice);
     for (const Node& member : method.children) {
-        if (!same_name(member.key, "measure"))
-            set_number(experiment, member.where, member.key, member.scalar(member.key));
+        if (same_name(member.key, "measure")) continue;
+        const std::string& text = member.scalar(member.key);
+        if (!set_fine_number(experiment.method, member.where, member.key, text))
+            set_number(experiment, member.where, member.key, text);
     }
     read_measure(experiment, method);
 }
@@ -97,6 +130,7 @@ Experiment Experiment::read(const std::string& path, bool quick) {
     root.allow_only("an experiment", kKeys);
 
     Experiment experiment;
+    experiment.varied = quick;
     Presentation& about = experiment.presentation;
     about.name = find_text(root, "name").value_or(std::filesystem::path(path).stem());
     if (const Node* seed = root.find("seed"))
@@ -126,10 +160,31 @@ Experiment Experiment::read(const std::string& path, bool quick) {
     return experiment;
 }
 
-void Experiment::set(std::string_view assignment) {
+void Experiment::set(std::span<const std::string> assignments) {
     const Location flag{"--set"};
-    const auto [key, value] = split_assignment(flag, assignment);
-    if (!set_number(*this, flag, key, value)) override_axis(make_axis(flag, key, value));
+    varied = varied || !assignments.empty();
+    bool fixed = false;
+    bool open = false;
+    for (const std::string& assignment : assignments) {
+        const auto [key, value] = split_assignment(flag, assignment);
+        const std::string_view name = method_key(key);
+        fixed = fixed || name == "repeats";
+        open = open || name == "precision" || name == "seconds";
+        if (!set_fine_number(method, flag, name, value) && !set_number(*this, flag, key, value))
+            override_axis(make_axis(flag, key, value));
+    }
+    if (fixed && open) flag.fail(kRoundsGivenTwice);
+}
+
+std::string_view method_key(std::string_view typed) {
+    const auto is_option = [&](const Option* option) { return same_name(option->name, typed); };
+    for (const auto& keys : {kMethodKeys, kFineMethodKeys}) {
+        for (const std::string_view key : keys) {
+            if (same_name(typed, fmt::format("method.{}", key))) return key;
+            if (same_name(typed, key) && std::ranges::none_of(all_options(), is_option)) return key;
+        }
+    }
+    return "";
 }
 
 void Experiment::override_axis(Axis axis) {
@@ -148,11 +203,12 @@ std::optional<Operation> Experiment::named_operation() const {
 
 void Experiment::make_quick() {
     method.inputs = std::min(method.inputs, 10);
-    method.repeats = std::min(method.repeats, 6);
+    method = method.with_repeats(std::min(method.repeats, kLeastRounds));
+    method.patience.reset();
 }
 
 std::vector<Case> Experiment::unresolved_cases() const {
-    if (std::int64_t{method.inputs} * method.repeats > kMaxSamples)
+    if (std::int64_t{method.inputs} * (method.is_open_ended() ? kLeastRounds : method.repeats) > kMaxSamples)
         throw UsageError("inputs times repeats is past the limit of {} samples for a case", kMaxSamples);
     return expand(sweeps, defaults, overrides);
 }

@@ -17,14 +17,18 @@ struct Experiment {
     Axes overrides{};
     std::optional<Selector> baseline{};
     Location baseline_where{};
+    /// Whether the first case that matches is the baseline also for those with another batch or workers.
+    bool one_baseline = false;
+    /// Whether the command line has decided the cases or the method, and not just a file.
+    bool varied = false;
     /// What a Plan does with each case.
     std::function<void(Case&)> resolve = &Case::resolve;
 
     /// Applies the file's `without_gpu` if this machine has none, and its `quick` if asked to.
     static Experiment read(const std::string& path, bool quick);
 
-    /// Applies a --set KEY=VALUE: `seed`, `inputs`, `repeats`, `time_limit`, or any key of a case.
-    void set(std::string_view assignment);
+    /// Applies each --set KEY=VALUE: `seed`, or any key of the method or of a case.
+    void set(std::span<const std::string> assignments);
     void override_axis(Axis axis);
     /// The first operation among the overrides.
     std::optional<Operation> named_operation() const;
@@ -35,5 +39,8 @@ struct Experiment {
     /// Before Case::resolve().
     std::vector<Case> unresolved_cases() const;
 };
+
+/// The key of the method that --set means by this, or else nothing.
+std::string_view method_key(std::string_view typed);
 
 }  // namespace ecbench

@@ -57,9 +57,10 @@ CaseGroup Plan::cases() const {
 
 void Plan::find_baselines(const Experiment& experiment) {
     // The first match on the same workload with the same sharing, batch and workers, or else with fewer.
-    const auto shapes = [](const Case& c) {
+    const auto shapes = [&](const Case& c) {
         const std::string shared = fmt::format("{},{}", c.workload(), static_cast<int>(c.sharing));
-        return std::array{fmt::format("{},{},{}", shared, c.batch, c.workers), shared, c.workload()};
+        const std::string alike = fmt::format("{},{},{}", shared, c.batch, c.workers);
+        return experiment.one_baseline ? std::vector{c.workload()} : std::vector{alike, shared, c.workload()};
     };
     std::map<std::string, const PlannedCase*> first;
     bool matched = false;

@@ -28,6 +28,8 @@ public:
     const std::vector<CaseGroup>& groups() const { return groups_; }
     /// Of all groups.
     CaseGroup cases() const;
+    /// Also those that the filters or the shard leave out.
+    const std::vector<PlannedCase>& all_cases() const { return cases_; }
     std::vector<std::string> ids() const { return mapped(cases(), &PlannedCase::id); }
     std::size_t size() const { return cases().size(); }
     const std::optional<Shard>& shard() const { return shard_; }

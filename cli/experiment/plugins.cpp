@@ -7,6 +7,7 @@
 #include "cli/experiment/axis.hpp"
 #include "cli/experiment/registry.hpp"
 #include "cli/operations/description.hpp"
+#include "cli/system/program.hpp"
 #include "cli/system/sandbox.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/input.hpp"
@@ -143,6 +144,7 @@ void load_plugin(const std::string& path) {
     } catch (const Sandbox::Death& death) {
         where.fail("while it was being loaded, {}", death.out_of_time ? "it hung" : death.what());
     }
+    const DivertedOutput diverted;
     add_plugin(where, file);
 }
 

@@ -31,24 +31,6 @@ double mean_time_ns(Work work) {
            kCount;
 }
 
-/// Stored results are compared by this loop, so it must never change. That rules out fill_the_core(), whose
-/// instructions the compiler chooses.
-void independent_additions() {
-    constexpr int kLoops = 400;
-    constexpr int kSets = 16;
-    std::uint64_t a = 1;
-    std::uint64_t b = 1;
-    std::uint64_t c = 1;
-    std::uint64_t d = 1;
-    std::uint64_t e = 1;
-    std::uint64_t f = 1;
-    for (int i = 0; i < kLoops; ++i) {
-        asm volatile(".rept %c6; .irp r, %0, %1, %2, %3, %4, %5;" ECBENCH_TWICE("\\r") ".endr; .endr"
-                     : "+r"(a), "+r"(b), "+r"(c), "+r"(d), "+r"(e), "+r"(f)
-                     : "i"(kSets));
-    }
-}
-
 }  // namespace
 
 std::optional<double> round_trip_ns() {
@@ -75,37 +57,24 @@ double clock_reading_ns() {
     return median_of(11, [] { return mean_time_ns(now_ns); });
 }
 
-void fill_the_core() {
-    std::array<std::uint64_t, 6> v{1, 2, 3, 4, 5, 6};
-    for (std::uint64_t i = 0; i < 20'000; ++i) {
-        v = {v[0] ^ i, v[1] + i, v[2] ^ i, v[3] + i, v[4] ^ i, v[5] + i};
-        asm volatile("" : "+r"(v[0]), "+r"(v[1]), "+r"(v[2]), "+r"(v[3]), "+r"(v[4]), "+r"(v[5]));
+void independent_additions(int loops) {
+    constexpr int kSets = 16;
+    std::uint64_t a = 1;
+    std::uint64_t b = 1;
+    std::uint64_t c = 1;
+    std::uint64_t d = 1;
+    std::uint64_t e = 1;
+    std::uint64_t f = 1;
+    for (int i = 0; i < loops; ++i) {
+        asm volatile(".rept %c6; .irp r, %0, %1, %2, %3, %4, %5;" ECBENCH_TWICE("\\r") ".endr; .endr"
+                     : "+r"(a), "+r"(b), "+r"(c), "+r"(d), "+r"(e), "+r"(f)
+                     : "i"(kSets));
     }
 }
 
+/// Stored results are compared by this loop, so it must never change.
 double pace_ns() {
-    return median_of(7, [] { return time_ns(independent_additions); });
-}
-
-CoreSharing::CoreSharing() {
-    if (kTwo.crowded()) return;
-    team_.emplace(2, Launch::kPool, kTwo, [this](int member, const void* /*argument*/) {
-        work_ns_.at(member) = least_time_ns(3, fill_the_core);
-    });
-}
-
-void CoreSharing::time_alone() {
-    alone_ns_ = std::min(alone_ns_, least_time_ns(3, fill_the_core));
-}
-
-bool CoreSharing::detect() {
-    if (!team_) return false;
-    const ScopedPin pin;
-    team_->run(nullptr);  // Wakes the helper, so that in the next run both start together.
-    team_->run(nullptr);
-    team_->rest();
-    const auto [faster, slower] = std::minmax(work_ns_[0], work_ns_[1]);
-    return slower > 1.3 * std::min(faster, alone_ns_);
+    return median_of(7, [] { return time_ns([] { independent_additions(400); }); });
 }
 
 }  // namespace ecbench

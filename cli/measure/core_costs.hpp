@@ -1,4 +1,4 @@
-// What it costs here to multiply, to involve a second core or to share one. Medians in nanoseconds.
+// What it costs here to multiply, to involve a second core, or to do fixed work. Medians in nanoseconds.
 #pragma once
 
 #include "algos/base/counts.hpp"
@@ -17,29 +17,11 @@ double wake_up_ns();
 /// One reading of the clock.
 double clock_reading_ns();
 
-/// Some microseconds of independent operations. Unlike a dependent chain, they slow down when another thread
-/// shares the core.
-void fill_the_core();
-/// The time now of such work, with the same instructions in every build.
+/// 96 additions in each loop, the same instructions in every build. Unlike a dependent chain, they slow down
+/// when another thread shares the core.
+void independent_additions(int loops);
+/// The time now of some microseconds of those.
 double pace_ns();
-
-/// Finds out whether the first two cores are two equal ones. A virtual machine's host may put them on the two
-/// hardware threads of one core, or put another guest beside one of them, for seconds at a time. No topology
-/// file shows it, and either spoils a comparison between one thread and two.
-class CoreSharing {
-public:
-    CoreSharing();
-
-    /// Call it while no helper is awake: on one physical core, even a helper that only spins slows the work.
-    void time_alone();
-    /// Whether just now either core is much slower than one alone has been. Takes under a millisecond.
-    bool detect();
-
-private:
-    std::optional<Team> team_;
-    double alone_ns_ = least_time_ns(3, fill_the_core);  ///< The best so far.
-    std::array<double, 2> work_ns_{};
-};
 
 /// A record's `floor`, for that many instructions shared among that many cores. This processor must have the
 /// instruction.

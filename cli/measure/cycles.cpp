@@ -4,6 +4,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <system_error>
+
 #include "threads/clock.hpp"
 
 namespace ecbench {
@@ -44,29 +46,55 @@ double calibrated_gigahertz() {
 #endif
 }
 
-EventCounter::EventCounter(std::uint32_t type, std::uint64_t config) {
+EventCounter::EventCounter(std::uint32_t type, std::uint64_t config, Reach reach) {
     perf_event_attr event{};
     event.size = sizeof event;
     event.type = type;
     event.config = config;
     event.exclude_kernel = 1;
     event.exclude_hv = 1;
+    event.inherit = reach == kWithNewThreads ? 1 : 0;
+    event.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
     descriptor_ = static_cast<int>(syscall(SYS_perf_event_open, &event, 0, -1, -1, PERF_FLAG_FD_CLOEXEC));
+    if (descriptor_ < 0) error_ = errno;
 }
 
 EventCounter::~EventCounter() {
     if (descriptor_ >= 0) close(descriptor_);
 }
 
+std::string EventCounter::why_unavailable() const {
+    if (error_ == 0) return rate() ? "" : "the kernel offers a counter, and it stays at 0";
+    if (error_ == EACCES || error_ == EPERM)
+        return "perf_event_open is not permitted; it needs kernel.perf_event_paranoid at 2 or less, and a "
+               "container "
+               "that allows the call";
+    if (error_ == ENOENT || error_ == ENODEV || error_ == EOPNOTSUPP)
+        return "the processor shows no performance counters, as in most virtual machines";
+    return "perf_event_open failed: " + std::generic_category().message(error_);
+}
+
+std::optional<EventCounter::State> EventCounter::state() const {
+    State now{};
+    return descriptor_ >= 0 && read(descriptor_, &now, sizeof now) == sizeof now ? std::optional(now)
+                                                                                 : std::nullopt;
+}
+
+std::optional<double> EventCounter::since(const std::optional<State>& before) const {
+    const std::optional<State> after = state();
+    if (!before || !after || after->enabled_ns - before->enabled_ns != after->running_ns - before->running_ns)
+        return std::nullopt;
+    return static_cast<double>(after->count - before->count);
+}
+
 std::optional<double> EventCounter::rate() const {
-    std::uint64_t before = 0;
-    std::uint64_t after = 0;
-    if (descriptor_ < 0 || read(descriptor_, &before, sizeof before) != sizeof before) return std::nullopt;
+    const std::optional<State> before = state();
+    if (!before) return std::nullopt;
     const double ns = time_ns([] {
         for (int i = 0; i < 20; ++i) chain_of_additions();
     });
-    if (read(descriptor_, &after, sizeof after) != sizeof after || after == before) return std::nullopt;
-    return static_cast<double>(after - before) / ns;
+    const double count = since(before).value_or(0);
+    return count > 0 ? std::optional(count / ns) : std::nullopt;
 }
 
 CycleMeter::CycleMeter()

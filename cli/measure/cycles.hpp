@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "algos/base/uncopyable.hpp"
@@ -14,14 +15,28 @@ namespace ecbench {
 /// A perf event that counts for the calling thread.
 class EventCounter : Uncopyable {
 public:
-    EventCounter(std::uint32_t type, std::uint64_t config);
+    enum Reach { kThisThread, kWithNewThreads };
+    struct State {
+        std::uint64_t count;
+        std::uint64_t enabled_ns;
+        std::uint64_t running_ns;
+    };
+
+    EventCounter(std::uint32_t type, std::uint64_t config, Reach reach = kThisThread);
     ~EventCounter();
+
+    /// Empty if it counts.
+    std::string why_unavailable() const;
+    std::optional<State> state() const;
+    /// None if it does not count, or if the kernel lent its register to another event meanwhile.
+    std::optional<double> since(const std::optional<State>& before) const;
 
     /// Events per nanosecond over some microseconds of busy work. None if the kernel counts none.
     std::optional<double> rate() const;
 
 private:
     int descriptor_;
+    int error_ = 0;
 };
 
 class CycleMeter {

@@ -2,10 +2,12 @@
 
 #include <cmath>
 
-#include "cli/measure/rounds.hpp"
+#include "cli/measure/burst.hpp"
 #include "cli/system/sandbox.hpp"
+#include "cli/text/format.hpp"
 #include "cli/text/terminal.hpp"
 #include "gpu/devices.hpp"
+#include "threads/clock.hpp"
 #include "threads/cores.hpp"
 
 namespace ecbench {
@@ -109,6 +111,36 @@ private:
     std::map<std::string, Cost> costs_;
 };
 
+/// For cases with the times of their calls, on a calm machine. It warns of those that would pass the time
+/// limit.
+double group_ns(const std::vector<std::pair<const Case*, double>>& calls, const Method& method) {
+    if (calls.empty()) return 0;
+    double sum_ns = 0;
+    for (const auto& call : calls) sum_ns += call.second;
+    const BurstPlan plan(method, sum_ns / static_cast<double>(calls.size()));
+    double total = 0;
+    for (const auto& call : calls) {
+        const Case& spec = *call.first;
+        const double call_ns = call.second;
+        const auto warm_up = [&](int stretch) {
+            return call_ns * std::ceil(plan.warm_up_ns(stretch, call_ns) / call_ns);
+        };
+        const double round =
+            call_ns * method.inputs + warm_up(0) + warm_up(1) * (plan.stretches_per_round() - 1);
+        const double rounds =
+            method.is_open_ended()
+                ? std::max(kLeastRounds * round, 1e9 * std::min(method.budget(), method.time_limit / 2))
+                : method.repeats * round;
+        const double ns = call_ns * method.inputs + (spec.measure == Measure::kTime ? rounds : 0);
+        if (ns > 1e9 * method.time_limit)
+            warn(fmt::format(
+                "{} on {} would take about {}, and fail at the time limit of {} s; raise --time-limit",
+                spec.name_with_sizes(), spec.workload(), duration_text(ns / 1e9), method.time_limit));
+        total += std::min(ns, 1e9 * method.time_limit);
+    }
+    return total;
+}
+
 }  // namespace
 
 double estimate_seconds(const std::vector<CaseGroup>& groups, const Experiment& experiment, Probing probing) {
@@ -121,6 +153,7 @@ double estimate_seconds(const std::vector<CaseGroup>& groups, const Experiment& 
         references;  // For each workload: answers, and time of one.
     double ns = 0;
     for (const CaseGroup& group : groups) {
+        std::vector<std::pair<const Case*, double>> calls;
         for (const PlannedCase* planned : group) {
             const Case& spec = planned->spec;
             if (!spec.skip_reason.empty()) continue;
@@ -132,12 +165,11 @@ double estimate_seconds(const std::vector<CaseGroup>& groups, const Experiment& 
             auto& [answers, answer_ns] = references[spec.workload()];
             answers = std::max(answers, static_cast<double>(pool_size(method, spec.batch)));
             answer_ns = std::max(answer_ns, cost.reference_ns);
-
-            const double call_ns = std::max(
-                cost.call_ns, cost.operation_ns * spec.batch / std::min(spec.workers, cores().physical));
-            const int rounds = spec.measure == Measure::kTime ? method.repeats : 0;
-            ns += call_ns * method.inputs * (rounds + 1) + rounds * std::max(call_ns, Rounds::kWarmUpNs);
+            calls.emplace_back(
+                &spec, std::max({1.0, cost.call_ns,
+                                 cost.operation_ns * spec.batch / std::min(spec.workers, cores().physical)}));
         }
+        ns += group_ns(calls, method);
     }
     for (const auto& [name, reference] : references) ns += reference.first * reference.second;
     return ns * 1e-9;

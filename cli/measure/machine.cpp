@@ -4,6 +4,8 @@
 
 #include <fstream>
 #include <map>
+#include <sstream>
+#include <thread>
 
 #include "algos/isa/processor.hpp"
 #include "cli/text/format.hpp"
@@ -75,7 +77,33 @@ std::string processor_name(const fs::path& root) {
                : fmt::format("{} (family {}, model {})", name, cpuinfo_field(root, "cpu family"), model);
 }
 
+/// The ticks of this process's processors so far: those that were not idle, and all.
+std::array<double, 2> processor_ticks() {
+    std::array<double, 2> sums{};
+    std::ifstream file("/proc/stat");
+    for (std::string line; std::getline(file, line);) {
+        int processor = 0;
+        std::istringstream fields(line.starts_with("cpu") && !line.starts_with("cpu ") ? line.substr(3) : "");
+        if (!(fields >> processor) || !contains(cores().processors, processor)) continue;
+        // User, nice, system, idle, waiting for a disk, and two kinds of interrupt.
+        for (const bool busy : {true, true, true, false, false, true, true}) {
+            double ticks = 0;
+            fields >> ticks;
+            sums = {sums[0] + (busy ? ticks : 0), sums[1] + ticks};
+        }
+    }
+    return sums;
+}
+
 }  // namespace
+
+double busy_processors() {
+    const std::array before = processor_ticks();
+    std::this_thread::sleep_for(std::chrono::milliseconds(250));
+    const std::array after = processor_ticks();
+    return static_cast<double>(cores().processors.size()) * (after[0] - before[0]) /
+           std::max(1.0, after[1] - before[1]);
+}
 
 Machine Machine::read(const fs::path& root) {
     const fs::path cpus = root / "sys/devices/system/cpu";
@@ -124,7 +152,10 @@ std::vector<Machine::Hazard> Machine::hazards() const {
                       cpu_quota.value_or(0)));
     check(emulated(), "emulated", "this processor is emulated; cases will be checked and not timed");
     check(cores < 2, "one-core", "only one core is available; threaded cases will be marked oversubscribed");
-    check(load > 0.75 * logical_processors, "load",
+    check(busy_processors > 0.3, "load",
+          fmt::format("other work keeps {:.1f} of these processors busy; stop it before measuring",
+                      busy_processors));
+    check(busy_processors <= 0.3 && load > 0.75 * logical_processors, "load",
           fmt::format("the load average is {:.2f}; stop other work before measuring", load));
     return found;
 }

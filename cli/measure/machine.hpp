@@ -8,6 +8,7 @@ namespace ecbench {
 
 struct Machine : MachineFacts {
     double load = 0;
+    double busy_processors = 0;  ///< read() leaves it at 0.
 
     /// `root` holds proc and sys.
     static Machine read(const std::filesystem::path& root = "/");
@@ -19,6 +20,10 @@ struct Machine : MachineFacts {
     /// What would spoil a measurement.
     std::vector<Hazard> hazards() const;
 };
+
+/// Sleeps for a moment, and says how many of this process's processors other work kept busy meanwhile. The
+/// load average lags by a minute, and in a container it is the host's.
+double busy_processors();
 
 BuildFacts this_build();
 

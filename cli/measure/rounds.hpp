@@ -1,9 +1,7 @@
-// Times a group of cases in interleaved rounds, checking every output.
+// Times a group of cases in short stretches, checking every output.
 #pragma once
 
-#include "cli/measure/core_costs.hpp"
-#include "cli/measure/cycles.hpp"
-#include "cli/measure/trial.hpp"
+#include "cli/measure/burst.hpp"
 #include "cli/record/record.hpp"
 
 namespace ecbench {
@@ -16,36 +14,42 @@ struct Outcome {
     int operations_per_call = 1;
     Samples samples{};
     std::vector<double> gigahertz{};  ///< In each round.
-    std::vector<double> pace_ns{};    ///< After each round.
-    int shared_core_rounds = 0;       ///< After how many of them CoreSharing found a shared core.
+    std::vector<double> pace_ns{};
+    std::optional<CalmFacts> calm{};
+    int disturbed_rounds = 0;
     Details details{};
     std::vector<std::string> warnings{};
 
     /// All but the case.
     void members(Archive& a);
     bool timed() const { return status == Status::kOk && !samples.empty(); }
+    /// For each operation, against a case of the same group. Both were timed.
+    Estimate speedup_over(const Outcome& other) const;
+};
+
+/// The place of each case's baseline in its group. Negative, or past the end of the list, if it has none.
+using Baselines = std::vector<int>;
+
+/// What outlasts a group.
+struct Bench {
+    BurstTimer timer;
+    Calm calm;
 };
 
 class Rounds {
 public:
-    /// How long a case runs on other inputs before each of its turns.
-    static constexpr double kWarmUpNs = 2e6;
-
-    Rounds(Word seed, const Method& method) : seed_(seed), method_(method), workloads_(seed, method) {}
+    Rounds(Word seed, const Method& method, Bench& bench)
+        : seed_(seed), method_(method), workloads_(seed, method), bench_(bench) {}
 
     /// The cases share a workload, and none is skipped. `progress` gets the fraction done.
-    std::vector<Outcome> run(std::span<const Case> cases, const std::function<void(double)>& progress);
+    std::vector<Outcome> run(std::span<const Case> cases, const Baselines& baselines,
+                             const std::function<void(double)>& progress);
 
 private:
-    struct Entrant;
-
-    void take_turn(Entrant& entrant);
-
     Word seed_;
     Method method_;
     Workloads workloads_;
-    CycleMeter meter_;
-    std::optional<CoreSharing> sharing_;
+    Bench& bench_;
 };
 
 }  // namespace ecbench

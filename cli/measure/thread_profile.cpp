@@ -1,5 +1,7 @@
 // Where each thread's time goes, from traced operations that are not among the timed ones.
 
+#include <thread>
+
 #include "cli/measure/core_costs.hpp"
 #include "cli/measure/trial.hpp"
 #include "threads/parallel.hpp"
@@ -72,14 +74,24 @@ Prediction predict(const Traceable& team, const std::vector<Trace>& traces) {
 }  // namespace
 
 void profile_threads(Workers& workers, Problems& problems, std::span<const std::size_t> inputs,
-                     Details& details) {
-    std::vector<Trace> traces = trace_all(workers, problems, inputs, false);
-    for (std::size_t i = 0; i < traces.front().members.size(); ++i)
-        details.threads.push_back({std::string(traces.front().members[i].role), median_time(traces, i, false),
-                                   median_time(traces, i, true)});
-    std::sort(traces.begin(), traces.end(),
-              [](const Trace& a, const Trace& b) { return a.duration_ns() < b.duration_ns(); });
-    details.trace = events_of(traces[traces.size() / 2]);
+                     double timed_ns, Details& details) {
+    constexpr int kTries = 8;
+    constexpr double kFar = 1.5;
+    for (int tries = 0; tries < kTries && details.trace.empty(); ++tries) {
+        // A disturbance passes in time, not in tries.
+        if (tries > 0) std::this_thread::sleep_for(std::chrono::milliseconds(2 << tries));
+        std::vector<Trace> traces = trace_all(workers, problems, inputs, false);
+        std::sort(traces.begin(), traces.end(),
+                  [](const Trace& a, const Trace& b) { return a.duration_ns() < b.duration_ns(); });
+        const Trace& middle = traces[traces.size() / 2];
+        std::vector<TracedEvent> events = events_of(middle);
+        const double tracing_ns = 2 * static_cast<double>(events.size()) * clock_reading_ns();
+        if (static_cast<double>(middle.duration_ns()) > kFar * timed_ns + tracing_ns) continue;
+        details.trace = std::move(events);
+        for (std::size_t i = 0; i < middle.members.size(); ++i)
+            details.threads.push_back({std::string(middle.members[i].role), median_time(traces, i, false),
+                                       median_time(traces, i, true)});
+    }
     details.prediction = predict(*workers.only<Traceable>(), trace_all(workers, problems, inputs, true));
 }
 

@@ -28,17 +28,19 @@ public:
         if (const Json& wanted = request.at("rounds"); wanted != current_) {
             current_ = wanted;
             rounds_.reset();
-            rounds_ = std::make_shared<Rounds>(wanted.at(0), Method{wanted.at(1), wanted.at(2)});
+            if (!bench_) bench_ = std::make_shared<Bench>();
+            rounds_ = std::make_shared<Rounds>(wanted.at(0), Archive::read<Method>(wanted.at(1)), *bench_);
         }
         const std::vector<Case> cases = mapped(request.at("cases"), unpack_case);
         Json outcomes = Json::array();
-        for (const Outcome& outcome : rounds_->run(cases, Sandbox::report_progress))
+        for (const Outcome& outcome : rounds_->run(cases, request.at("baselines"), Sandbox::report_progress))
             outcomes.push_back(Json::array({pack_case(outcome.spec), Archive::write(outcome)}));
         return outcomes;
     }
 
 private:
     Json current_;
+    std::shared_ptr<Bench> bench_;
     std::shared_ptr<Rounds> rounds_;
     std::shared_ptr<Checker> checker_;
 };
@@ -88,15 +90,24 @@ std::size_t Timekeeper::check(const Case& spec, double time_limit,
 }
 
 std::vector<Outcome> Timekeeper::run(Word seed, const Method& method, std::span<const Case> cases,
-                                     const std::function<void(double)>& progress) {
+                                     const std::function<void(double)>& progress,
+                                     const Baselines& baselines) {
     std::vector<Outcome> outcomes;
     for (const Case& spec : cases)
         outcomes.push_back(
             {spec, spec.skip_reason.empty() ? Status::kOk : Status::kSkipped, spec.skip_reason});
     const auto attempt = [&](const Outcomes& some) {
-        Json request{{"rounds", {seed, method.inputs, method.repeats}}};
-        for (const Outcome* outcome : some) request["cases"].push_back(pack_case(outcome->spec));
-        return sandbox_.call(request, method.time_limit, progress);
+        Json request{{"rounds", Json::array({seed, Archive::write(method)})}};
+        bool with_plugin = false;
+        for (const Outcome* outcome : some) {
+            request["cases"].push_back(pack_case(outcome->spec));
+            const int baseline = baselines.empty() ? -1 : baselines.at(outcome - outcomes.data());
+            Outcome* const* found = baseline < 0 ? nullptr : find_in(some, &outcomes.at(baseline));
+            request["baselines"].push_back(found != nullptr ? found - some.data() : -1);
+            with_plugin = with_plugin || outcome->spec.algorithm->is_plugin();
+        }
+        return sandbox_.call(request, method.time_limit, progress,
+                             with_plugin ? Sandbox::kRetire : Sandbox::kKeep);
     };
     while (true) {
         Outcomes live;

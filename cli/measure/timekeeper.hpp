@@ -17,8 +17,9 @@ public:
     Timekeeper();
 
     /// As Rounds::run(). After a death, the group starts again without the case that caused it.
+    /// A process in which a plugin ran is not used again.
     std::vector<Outcome> run(Word seed, const Method& method, std::span<const Case> cases,
-                             const std::function<void(double)>& progress);
+                             const std::function<void(double)>& progress, const Baselines& baselines = {});
 
     /// As Checker::check(), on edge cases and a few random inputs. It runs in the process that measures,
     /// since a GPU may admit only one. It also throws Sandbox::Death.

@@ -1,8 +1,10 @@
 #include "cli/measure/trial.hpp"
 
+#include <cmath>
 #include <numeric>
 #include "cli/measure/core_costs.hpp"
 #include "cli/operations/description.hpp"
+#include "threads/parallel.hpp"
 
 namespace ecbench {
 
@@ -57,8 +59,24 @@ void Trial::load(int call) {
     const std::size_t first = std::abs(call) * inputs_.size();
     for (std::size_t i = 0; i < inputs_.size(); ++i)
         inputs_[i] = call < 0 ? (first + i) % kWarmUpInputs : kWarmUpInputs + (first + i) % pool_size_;
+    loaded_ += static_cast<double>(inputs_.size());
     problems_.load(inputs_);
     workers_->set_up(*call_);
+}
+
+int Trial::next_warm_up() {
+    warm_ups_ = warm_ups_ % static_cast<int>(kWarmUpInputs) + 1;
+    return -warm_ups_;
+}
+
+std::optional<double> Trial::rescues() const {
+    const std::optional<double> rate = workers_->rescue_rate();
+    return rate ? std::optional(std::round(*rate * loaded_)) : std::nullopt;
+}
+
+Word Trial::digest() {
+    workers_->complete(*call_);
+    return problems_.digest();
 }
 
 std::size_t Trial::check() {
@@ -68,23 +86,24 @@ std::size_t Trial::check() {
     return inputs_.size() * chains_;
 }
 
-void Trial::describe(Details& details, std::vector<std::string>& warnings) {
+void Trial::describe(Details& details, std::vector<std::string>& warnings, double operation_ns) {
     if (counter_) {
         details.operations = counter_->means();
         return;
     }
     if (device_ != nullptr) profile_device(*device_, device_calls_, details);
-    if (details.device && !details.device->is_gpu()) warnings.emplace_back("cpu-device");
+    if (is_on_cpu_device()) warnings.emplace_back("cpu-device");
     if (x_only_) warnings.emplace_back("x-only");
     const Work work = workers_->work(inputs_.size());
     if (work.idle_lanes > 0) warnings.emplace_back("idle-lanes");
     if (work.instruction != MultiplyInstruction::kNone && work.instructions > 0)
         details.floor = floor_of(work.instruction, work.instructions / operations_per_call_, cores_);
-    details.rescue_rate = workers_->rescue_rate();
+
     if (workers_->only<Traceable>() == nullptr) return;
     std::vector<std::size_t> sample(std::min<std::size_t>(pool_size_, 32));
     std::iota(sample.begin(), sample.end(), kWarmUpInputs);
-    profile_threads(*workers_, problems_, sample, details);
+    profile_threads(*workers_, problems_, sample, operation_ns, details);
+    if (details.trace.empty()) warnings.emplace_back("no-trace");
 }
 
 }  // namespace ecbench

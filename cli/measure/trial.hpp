@@ -36,16 +36,23 @@ public:
     /// Readies the inputs of a call, and spoils the outputs of the last. Negative calls are for warming up:
     /// their inputs are never timed, so the branch predictor learns nothing of use.
     void load(int call);
+    /// A negative call, and another each time.
+    int next_warm_up();
     /// The timed region.
     void run() { workers_->compute(*call_); }
     /// Compares the outputs of run() with the reference. Returns how many, or throws WrongResult.
     std::size_t check();
+    /// A hash of the outputs of run(), for comparing them with ones that were checked.
+    Word digest();
     /// Other cases are about to run.
     void rest() { workers_->rest(); }
 
+    /// In all calls so far. None if the algorithm has no such thing.
+    std::optional<double> rescues() const;
+    bool is_on_cpu_device() const { return device_ != nullptr && !device_->device().gpu; }
     int operations_per_call() const { return operations_per_call_; }
     /// Whatever else the case can show, in calls that are not timed.
-    void describe(Details& details, std::vector<std::string>& warnings);
+    void describe(Details& details, std::vector<std::string>& warnings, double operation_ns);
 
 private:
     Problems& problems_;
@@ -60,11 +67,14 @@ private:
     OnDevice* device_;  ///< Null on the processor.
     std::vector<DeviceTimes> device_calls_;
     bool x_only_ = false;
+    int warm_ups_ = 0;
+    double loaded_ = 0;  ///< Problems, in all calls so far.
 };
 
-/// Sets `threads`, `trace` and `prediction`. The only worker is Traceable. Throws WrongResult.
+/// Sets `prediction`, and also `threads` and `trace` unless the traced calls keep taking far longer than the
+/// timed ones did. The only worker is Traceable. Throws WrongResult.
 void profile_threads(Workers& workers, Problems& problems, std::span<const std::size_t> inputs,
-                     Details& details);
+                     double timed_ns, Details& details);
 
 /// Sets `device`, and `rns` if it applies. There was at least one call.
 void profile_device(OnDevice& source, const std::vector<DeviceTimes>& calls, Details& details);

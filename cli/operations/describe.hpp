@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "cli/operations/description.hpp"
+#include "cli/operations/plugin_fence.hpp"
 #include "cli/operations/plugin_state.hpp"
 
 namespace ecbench {
@@ -43,6 +44,23 @@ concept Whole = requires(Op op, const Node& line, const typename Op::Input& inpu
         Op::PluginCall::code(ecbench_algorithm{}, Operation{})
         } -> std::same_as<std::optional<ecbench_operation>>;
 };
+
+inline Word digest_of(Word word) {
+    return word;
+}
+
+inline Word digest_of(const AffinePoint& p);
+
+template <std::ranges::range Items>
+Word digest_of(const Items& items) {
+    Word digest = 0;
+    for (const auto& item : items) digest = Random(digest ^ digest_of(item), "").next();
+    return digest;
+}
+
+inline Word digest_of(const AffinePoint& p) {
+    return digest_of(std::array{digest_of(p.x.words), digest_of(p.y.words), Word{p.infinity ? 1U : 0U}});
+}
 
 template <Described Op>
 class ProblemsOf final : public Problems {
@@ -107,6 +125,8 @@ public:
         return {};
     }
 
+    Word digest() const override { return digest_of(std::span(outputs_).first(size())); }
+
     std::size_t size() const override { return loaded_.size(); }
     void set_up(Engine& engine, Share share) override { typed(engine).set_up(part(share)); }
     void compute(Engine& engine, Share share) override { typed(engine).compute(part(share)); }
@@ -132,15 +152,21 @@ public:
         : state_(algorithm, code, setup), call_(state_, setup.task.operation) {}
 
     void set_up(typename Op::Batch batch) override {
-        if (batch.size() > 0) call_.set_up(batch);
+        if (batch.size() > 0) call_.set_up(batch, fence_);
     }
     void compute(typename Op::Batch batch) override {
         if (batch.size() > 0) call_.compute(batch);
     }
+    bool complete(typename Op::Batch batch) override {
+        if (batch.size() > 0) fence_.collect();
+        return false;
+    }
     void rest() override { state_.rest(); }
+    std::size_t grain() const override { return 0; }
 
 private:
     PluginState state_;
+    PluginFence fence_;
     typename Op::PluginCall call_;
 };
 

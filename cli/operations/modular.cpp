@@ -97,13 +97,21 @@ public:
               compute_(operation == Operation::kModExp ? state.algorithm().mod_exp
                                                        : state.algorithm().mod_mul) {}
 
-        void set_up(Batch batch) {
+        void set_up(Batch batch, PluginFence& fence) {
             moduli_.clear();
             problems_.clear();
+            std::size_t words = 0;
+            for (const ModularProblem& problem : batch) words += problem.modulus->size();
+            fence.reset(batch.size(), words * sizeof(Word));
             for (const ModularProblem& problem : batch) {
-                moduli_.push_back({problem.modulus->words().data(), problem.modulus->words().size()});
-                problems_.push_back(
-                    {moduli_.back(), problem.a, problem.b, problem.b_words().size(), problem.result});
+                const WordSpan modulus = problem.modulus->words();
+                for (const WordSpan input : {modulus, problem.a_words(), problem.b_words()})
+                    fence.protect(std::as_bytes(input));
+                void* result =
+                    fence.stand_in_for(std::as_writable_bytes(std::span(problem.result, modulus.size())));
+                moduli_.push_back({modulus.data(), modulus.size()});
+                problems_.push_back({moduli_.back(), problem.a, problem.b, problem.b_words().size(),
+                                     static_cast<Word*>(result)});
             }
             if (const auto set_moduli = state_.algorithm().set_moduli)
                 set_moduli(state_.get(), moduli_.data(), moduli_.size());

@@ -42,6 +42,8 @@ public:
     /// Compares one output of the call with the reference's. Throws WrongResult.
     virtual void check(std::size_t place) = 0;
     virtual Answer answer(std::size_t place) const = 0;
+    /// A hash of all the outputs of the call.
+    virtual Word digest() const = 0;
 
     /// Loads and computes one call, and leaves the engines at rest.
     void solve(Workers& workers, std::span<const std::size_t> inputs) {

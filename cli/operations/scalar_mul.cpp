@@ -85,7 +85,11 @@ public:
             return algorithm.scalar_mul != nullptr ? std::optional(ECBENCH_SCALAR_MUL) : std::nullopt;
         }
         PluginCall(const PluginState& state, Operation /*operation*/) : state_(state) {}
-        void set_up(Batch /*batch*/) const {}
+        void set_up(Batch batch, PluginFence& fence) {
+            fence.reset(1, batch.results.size_bytes());
+            fence.protect(std::as_bytes(batch.problems));
+            results_ = static_cast<ecbench_point*>(fence.stand_in_for(std::as_writable_bytes(batch.results)));
+        }
         void compute(Batch batch) const {
             static_assert(sizeof(ecbench_point) == sizeof(AffinePoint) &&
                           offsetof(ecbench_point, y) == offsetof(AffinePoint, y) &&
@@ -94,11 +98,12 @@ public:
                           offsetof(ecbench_scalar_problem, point) == offsetof(ScalarProblem, point));
             state_.algorithm().scalar_mul(
                 state_.get(), reinterpret_cast<const ecbench_scalar_problem*>(batch.problems.data()),
-                reinterpret_cast<ecbench_point*>(batch.results.data()), batch.size());
+                results_, batch.size());
         }
 
     private:
         const PluginState& state_;
+        ecbench_point* results_ = nullptr;
     };
 
 private:

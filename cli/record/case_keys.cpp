@@ -29,6 +29,17 @@ Pairs<Value> CaseKeys::all() const {
     return pairs;
 }
 
+std::string name_of_case(const CaseKeys& keys, const std::vector<std::string_view>& shown) {
+    Pairs<Value> all = keys.all();
+    std::string text = keys.label.empty() ? keys.algorithm : keys.label;
+    for (const std::string_view key : shown) {
+        const std::string& value = member_of(all, key).text;
+        if (!value.empty())
+            text += key == "algorithm" ? fmt::format(" {}", value) : fmt::format(" {}={}", key, value);
+    }
+    return text;
+}
+
 bool selects(const Selector& selector, const CaseKeys& keys) {
     if (selector.empty()) return true;
     Pairs<Value> all = keys.all();

@@ -25,6 +25,9 @@ struct CaseKeys {
     Pairs<Value> all() const;
 };
 
+/// The label or the algorithm, and then the keys that are `shown`.
+std::string name_of_case(const CaseKeys& keys, const std::vector<std::string_view>& shown);
+
 /// For --filter, the baseline, tables and figures: for some keys, the values that a case may have.
 using Selector = Pairs<std::vector<Value>>;
 

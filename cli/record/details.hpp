@@ -132,10 +132,20 @@ struct Prediction {
     }
 };
 
+/// For each operation, in all its threads.
+struct Events {
+    std::optional<double> instructions{};
+    std::optional<double> branch_misses{};
+    std::optional<double> cache_misses{};
+
+    void members(Archive& a) { ECBENCH_MEMBERS(instructions, branch_misses, cache_misses); }
+};
+
 struct Details {
     std::optional<DeviceUse> device{};
     std::optional<RnsFacts> rns{};
     std::optional<Floor> floor{};
+    std::optional<Events> events{};
     std::optional<MeanCounts> operations{};
     std::optional<double> rescue_rate{};
     std::vector<ThreadTimes> threads{};
@@ -143,7 +153,7 @@ struct Details {
     std::optional<Prediction> prediction{};
 
     void members(Archive& a) {
-        ECBENCH_OPTIONAL(device, rns, floor, operations, rescue_rate, threads, trace, prediction);
+        ECBENCH_OPTIONAL(device, rns, floor, events, operations, rescue_rate, threads, trace, prediction);
     }
 };
 

@@ -114,12 +114,14 @@ struct Presentation {
     std::vector<Claim> claims{};
     bool quick = false;
     std::optional<std::vector<std::string>> ids{};  ///< If it is there, other records are left out.
+    std::vector<std::string>
+        outdated{};  ///< Of cases that the experiment once had. Tables and figures leave them out.
 
     void members(Archive& a) {
         ECBENCH_MEMBERS(format, name);
         ECBENCH_OPTIONAL(title, paper, description, scaled_down);
         ECBENCH_MEMBERS(figures, tables);
-        ECBENCH_OPTIONAL(claims, quick, ids);
+        ECBENCH_OPTIONAL(claims, quick, ids, outdated);
     }
 };
 

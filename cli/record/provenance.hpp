@@ -75,6 +75,8 @@ struct Provenance {
     std::string host{};
     MachineFacts machine{};
     BuildFacts build{};
+    std::string pairing{};  ///< "bursts". Empty where the cases took turns of a whole round, and no probe
+                            ///< judged them.
     std::vector<DeviceIdentity> devices{};  ///< That any case of the run used.
     std::optional<PluginFile> plugin{};
     std::optional<CurveParameters> curve_parameters{};  ///< For a user's curve.
@@ -82,7 +84,7 @@ struct Provenance {
     bool operator==(const Provenance&) const = default;
     void members(Archive& a) {
         ECBENCH_MEMBERS(host, machine, build);
-        ECBENCH_OPTIONAL(devices, plugin, curve_parameters);
+        ECBENCH_OPTIONAL(pairing, devices, plugin, curve_parameters);
     }
 };
 

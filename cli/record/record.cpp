@@ -24,6 +24,12 @@ const Json* follow(const Json& record, const std::string& path) {
 
 }  // namespace
 
+std::string Sampling::key() const {
+    std::string text = seconds ? fmt::format("{};{}%,{}s", inputs, precision.value_or(0), *seconds)
+                               : fmt::format("{};{}", inputs, repeats);
+    return burst ? fmt::format("{};{}ms", text, *burst) : text;
+}
+
 void Record::members(Archive& a) {
     int format = kRecordFormat;
     ECBENCH_MEMBERS(format);
@@ -33,8 +39,8 @@ void Record::members(Archive& a) {
     ECBENCH_MEMBERS(seed, method);
     a.required("status", status);
     ECBENCH_MEMBERS(reason, checked, peer, warnings);
-    ECBENCH_OPTIONAL(unavailable, ns_per_op, latency_ns, ops_per_second, cycles_per_op, shared_core_rounds,
-                     processors, baseline);
+    ECBENCH_OPTIONAL(unavailable, ns_per_op, latency_ns, ops_per_second, cycles_per_op, calm,
+                     shared_core_rounds, processors, baseline);
     Details::members(a);
     ECBENCH_MEMBERS(started, group);
     ECBENCH_OPTIONAL(planned_baseline);
@@ -69,9 +75,19 @@ bool Record::ran_beside(const Record& other) const {
            std::ranges::count(samples_ns, 0U, shape) == 0;
 }
 
+Estimate Record::time_over(const Record& other) const {
+    const double medians = ns_per_op.value().median / other.ns_per_op.value().median;
+    if (!ran_beside(other)) return {medians};
+    const Estimate calls = ratio_of_medians(samples_ns, other.samples_ns);
+    const double sizes = calls.value / medians;
+    if (pairing.empty()) return calls / sizes;
+    const bool threaded = shared_core_rounds || other.shared_core_rounds;
+    return paired_ratio(samples_ns, other.samples_ns).widened(layout_error(threaded)) / sizes;
+}
+
 std::vector<std::string> Record::doubts() const {
-    std::vector<std::string> found{"cpu-device", "oversubscribed", "cpu-quota",
-                                   "emulated",   "debug-build",    "shared-core"};
+    std::vector<std::string> found{"cpu-device",  "oversubscribed", "cpu-quota", "emulated",
+                                   "debug-build", "shared-core",    "no-calm"};
     std::erase_if(found, [&](const std::string& doubt) { return !warns(doubt); });
     return found;
 }
@@ -90,8 +106,8 @@ std::string Record::title() const {
 }
 
 std::string Record::workload() const {
-    return fmt::format("{} {} {} {} {} {}", keys.operation, keys.bits.value_or(0), seed, method.inputs,
-                       method.repeats, keys.curve);
+    return fmt::format("{} {} {} {} {}", keys.operation, keys.bits.value_or(0), seed, method.key(),
+                       keys.curve);
 }
 
 std::optional<Record::Number> Record::number_at(const std::string& path) const {

@@ -15,11 +15,44 @@ constexpr std::array<std::string_view, 4> names_of(Status /*any*/) {
     return {"ok", "skipped", "wrong", "failed"};
 }
 
-struct Sampling {
-    int inputs = 0;
-    int repeats = 0;
+/// With fewer timed calls than this, or fewer than kLeastRounds rounds, a case has `few-samples`.
+inline constexpr int kEnoughSamples = 12;
 
-    void members(Archive& a) { ECBENCH_MEMBERS(inputs, repeats); }
+/// By how much a ratio within one run differs from run to run, as a fraction at 95%. Code and data lie at
+/// other addresses each time, and threads meet other caches. No number of rounds shows that.
+constexpr double layout_error(bool threaded) {
+    return threaded ? 0.03 : 0.015;
+}
+
+struct Sampling {
+    static constexpr double kUsualBurst = 0.5;
+
+    int inputs = 0;
+    int repeats = 0;  ///< With `seconds`, the rounds that it came to.
+    std::optional<double> precision{};
+    std::optional<double> seconds{};
+    std::optional<double> burst{};  ///< Unless it is the usual one.
+
+    void members(Archive& a) {
+        ECBENCH_MEMBERS(inputs, repeats);
+        ECBENCH_OPTIONAL(precision, seconds, burst);
+    }
+    /// What was asked for, as it goes into an id.
+    std::string key() const;
+};
+
+/// Counts of stretches.
+struct CalmFacts {
+    int stretches = 0;  ///< That the samples come from.
+    int set_aside = 0;  ///< Beside those.
+    int disturbed = 0;  ///< Among those, for this case: no calmer one came in time.
+
+    std::optional<double> round_trip_ns{};  ///< Between a threaded case's cores: the median of the probe's.
+
+    void members(Archive& a) {
+        ECBENCH_MEMBERS(stretches, set_aside, disturbed);
+        ECBENCH_OPTIONAL(round_trip_ns);
+    }
 };
 
 struct Times {
@@ -52,7 +85,12 @@ struct Speedup {
     double speedup = 0;
     std::optional<Interval> ci95{};
 
-    void members(Archive& a) { ECBENCH_MEMBERS(id, name, ns_per_op, speedup, ci95); }
+    bool no_calm = false;  ///< For either case.
+
+    void members(Archive& a) {
+        ECBENCH_MEMBERS(id, name, ns_per_op, speedup, ci95);
+        ECBENCH_OPTIONAL(no_calm);
+    }
 };
 
 // NOLINTNEXTLINE(bugprone-exception-escape): moving a Json throws nothing.
@@ -74,6 +112,7 @@ struct Record : Details, Provenance {
     std::optional<double> latency_ns{};
     std::optional<double> ops_per_second{};
     std::optional<Cycles> cycles_per_op{};
+    std::optional<CalmFacts> calm{};
     std::optional<int> shared_core_rounds{};
     std::vector<int> processors{};  ///< That its threads ran on.
     std::optional<Speedup> baseline{};
@@ -93,6 +132,11 @@ struct Record : Details, Provenance {
     bool warns(std::string_view warning) const { return contains(warnings, warning); }
     /// Whether their samples pair up, round by round.
     bool ran_beside(const Record& other) const;
+    /// Its time for each operation over the other's. Both were timed. There is an interval if they
+    /// ran_beside().
+    Estimate time_over(const Record& other) const;
+    /// Whether its samples are too few, or too disturbed, to decide anything.
+    bool is_indecisive() const { return warns("few-samples") || warns("no-calm") || warns("shared-core"); }
     /// The warnings that make its time unfit to quote.
     std::vector<std::string> doubts() const;
     /// Status, reason and warnings.

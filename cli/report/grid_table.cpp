@@ -57,7 +57,13 @@ private:
         for (const Record* record : quantity.exact ? Records{} : quantity.records) {
             for (const std::string& warning : record->warnings) append_once(remarks, warning);
         }
-        return quantity.number ? quantity_text(quantity.number->value, quantity.exact) : quantity.text;
+        if (quantity.is_timed_apart()) append_once(remarks, std::string(kTimedApart));
+        if (!quantity.number) return quantity.text;
+        const bool no_calm =
+            quantity.records.size() == 2 && !quantity.exact &&
+            std::ranges::any_of(quantity.records, [](const Record* r) { return r->warns("no-calm"); });
+        if (no_calm) append_once(table_.notes, std::string(kNoCalmNote));
+        return quantity_text(quantity.number->value, quantity.exact) + (no_calm ? "?" : "");
     }
 
     const Records& records_;

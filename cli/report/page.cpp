@@ -1,5 +1,6 @@
 // index.html: the claims, then each paper's tables and figures.
 #include "cli/report/reproduction.hpp"
+#include "cli/report/rows.hpp"
 #include "cli/text/format.hpp"
 
 namespace ecbench {

@@ -12,6 +12,10 @@ std::string interval_text(const std::optional<Interval>& interval, double diviso
     return interval ? rounded(interval->front(), divisor) + "–" + rounded(interval->back(), divisor) : "";
 }
 
+std::string speedup_text(const Speedup& speedup) {
+    return rounded(speedup.speedup) + (speedup.no_calm ? "x?" : "x");
+}
+
 TimeUnit TimeUnit::for_records(const Records& records) {
     const auto is_short = [](const Record* record) {
         return record->ns_per_op && record->ns_per_op->median < 1000;
@@ -39,6 +43,8 @@ CaseRows::CaseRows(const Records& records, const std::vector<Table::Column>& col
     column({"seed", true}, nullptr, [](const Record& r) { return fmt::to_string(r.seed); });
     column({"inputs", true}, nullptr, [](const Record& r) { return fmt::to_string(r.method.inputs); });
     column({"repeats", true}, nullptr, [](const Record& r) { return fmt::to_string(r.method.repeats); });
+    column({"burst", true}, nullptr,
+           [](const Record& r) { return fmt::to_string(r.method.burst.value_or(Sampling::kUsualBurst)); });
     append(table_.columns, columns);
 }
 
@@ -49,11 +55,24 @@ void CaseRows::add(const Record& record, const std::vector<std::string>& cells) 
     row.resize(table_.columns.size());
 }
 
+std::string machine_text(const MachineFacts& machine) {
+    return fmt::format("{}, {}{}", machine.processor, counted(machine.cores, "core"),
+                       machine.is_virtual ? ", virtual" : "");
+}
+
+std::vector<std::string> key_changes(const CaseKeys& before, const CaseKeys& after) {
+    std::vector<std::string> changes;
+    Pairs<Value> older = before.all();
+    for (const auto& [key, value] : after.all()) {
+        if (const Value& old = member_of(older, key); old != value)
+            changes.push_back(fmt::format("{} was {} and is {}", key, archived(old), archived(value)));
+    }
+    return changes;
+}
+
 void add_origins(std::vector<std::string>& notes, const Records& records) {
     for (const Record* record : records) {
-        const MachineFacts& machine = record->machine;
-        append_once(notes, fmt::format("{}, {}{}; ecbench {} ({}), {}.", machine.processor,
-                                       counted(machine.cores, "core"), machine.is_virtual ? ", virtual" : "",
+        append_once(notes, fmt::format("{}; ecbench {} ({}), {}.", machine_text(record->machine),
                                        record->build.version, record->build.commit, record->build.compiler));
         if (const auto& device = record->device)
             append_once(notes, fmt::format("Device {}: {}{}{}{}.", device->id, device->name,

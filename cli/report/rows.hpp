@@ -11,6 +11,13 @@ namespace ecbench {
 std::string rounded(std::optional<double> value, double divisor = 1, int digits = 3);
 std::string interval_text(const std::optional<Interval>& interval, double divisor);
 
+/// Such as "1.55x", or "1.05x?" without calm.
+std::string speedup_text(const Speedup& speedup);
+inline constexpr const char* kNoCalmNote =
+    "A ratio with ? had no calm, and is not to be quoted: other work kept disturbing the cores. Try again, "
+    "or raise "
+    "the method's patience.";
+
 /// Nanoseconds if any time is below a microsecond, else microseconds.
 struct TimeUnit {
     std::string name;
@@ -34,6 +41,11 @@ private:
     std::vector<std::string (*)(const Record&)> keys_;
     Table table_;
 };
+
+/// Such as "AMD EPYC, 2 cores, virtual".
+std::string machine_text(const MachineFacts& machine);
+/// Such as "window was 4 and is 5", for each key that differs.
+std::vector<std::string> key_changes(const CaseKeys& before, const CaseKeys& after);
 
 /// Adds a line for each machine, build and device.
 void add_origins(std::vector<std::string>& notes, const Records& records);

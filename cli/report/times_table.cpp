@@ -1,25 +1,27 @@
 #include <fmt/ranges.h>
 #include <set>
 
+#include "cli/analysis/quantity.hpp"
 #include "cli/report/rows.hpp"
 
 namespace ecbench {
 namespace {
 
-/// Only cases that ran in the same rounds get an interval.
-std::optional<Speedup> against_fastest(const Record& record, const Records& rivals) {
+const Record* fastest_rival(const Record& record, const Records& rivals) {
     const Record* fastest = nullptr;
     for (const Record* rival : rivals) {
         if (!rival->ns_per_op || rival->workload() != record.workload()) continue;
         if (fastest == nullptr || rival->ns_per_op->median < fastest->ns_per_op->median) fastest = rival;
     }
-    if (fastest == nullptr || !record.ns_per_op) return std::nullopt;
-    Speedup result{.name = fastest->name, .speedup = fastest->ns_per_op->median / record.ns_per_op->median};
-    if (record.ran_beside(*fastest)) {
-        const Estimate calls = ratio_of_medians(fastest->samples_ns, record.samples_ns);
-        result.ci95 = (calls / (calls.value / result.speedup)).ci95;
-    }
-    return result;
+    return record.ns_per_op ? fastest : nullptr;
+}
+
+Speedup speedup_against(const Record& record, const Record& rival) {
+    const Estimate ratio = rival.time_over(record);
+    return {.name = rival.name,
+            .speedup = ratio.value,
+            .ci95 = ratio.ci95,
+            .no_calm = record.warns("no-calm") || rival.warns("no-calm")};
 }
 
 std::string remarks_with_prediction(const Record& record, const TimeUnit& unit) {
@@ -33,11 +35,20 @@ std::string remarks_with_prediction(const Record& record, const TimeUnit& unit) 
 Table times_table(const Records& records, const Records* rivals) {
     const TimeUnit unit = TimeUnit::for_records(records);
     std::vector<std::optional<Speedup>> ratios;
+    std::vector<std::string> remarks;
+    bool any_without_calm = false;
     std::set<std::string> baselines;
     std::set<std::string> sources;
     for (const Record* record : records) {
-        const auto& ratio =
-            ratios.emplace_back(rivals != nullptr ? against_fastest(*record, *rivals) : record->baseline);
+        std::optional<Speedup>& ratio =
+            ratios.emplace_back(rivals != nullptr ? std::nullopt : record->baseline);
+        std::string& remark = remarks.emplace_back(remarks_with_prediction(*record, unit));
+        if (const Record* rival = rivals != nullptr ? fastest_rival(*record, *rivals) : nullptr) {
+            ratio = speedup_against(*record, *rival);
+            if (rival->group != record->group)
+                remark += fmt::format("{}{}", remark.empty() ? "" : ", ", kTimedApart);
+        }
+        any_without_calm = any_without_calm || (ratio && ratio->no_calm);
         if (ratio) baselines.insert(ratio->name);
         if (record->cycles_per_op) sources.insert(record->cycles_per_op->source);
     }
@@ -47,6 +58,7 @@ Table times_table(const Records& records, const Records* rivals) {
                             {"mean of minima", true},
                             {"cycles", true},
                             {"floor", true},
+                            {"instructions", true},
                             {"speed-up", true},
                             {"95% CI", true},
                             {"against"},
@@ -55,12 +67,14 @@ Table times_table(const Records& records, const Records* rivals) {
         const Record& record = *records[i];
         const Times times = record.ns_per_op.value_or(Times{});
         const Speedup ratio = ratios[i].value_or(Speedup{});
-        rows.add(record, {record.ns_per_op ? rounded(times.median, unit.ns) : "",
-                          interval_text(times.ci95, unit.ns), rounded(times.mean_of_minima, unit.ns),
-                          rounded(record.cycles_per_op.value_or(Cycles{}).median),
-                          record.floor ? rounded(record.floor->cycles) : "",
-                          ratios[i] ? rounded(ratio.speedup) + "x" : "", interval_text(ratio.ci95, 1),
-                          baselines.size() > 1 ? ratio.name : "", remarks_with_prediction(record, unit)});
+        rows.add(
+            record,
+            {record.ns_per_op ? rounded(times.median, unit.ns) : "", interval_text(times.ci95, unit.ns),
+             rounded(times.mean_of_minima, unit.ns), rounded(record.cycles_per_op.value_or(Cycles{}).median),
+             record.floor ? rounded(record.floor->cycles) : "",
+             rounded(record.events.value_or(Events{}).instructions), ratios[i] ? speedup_text(ratio) : "",
+             ratio.no_calm ? "" : interval_text(ratio.ci95, 1), baselines.size() > 1 ? ratio.name : "",
+             remarks[i]});
     }
 
     std::vector<std::string> notes;
@@ -68,6 +82,7 @@ Table times_table(const Records& records, const Records* rivals) {
         notes.push_back(fmt::format(
             "Time per operation; cycles: {}{}.", fmt::join(sources, ", "),
             baselines.size() == 1 ? fmt::format("; speed-up against {}", *baselines.begin()) : ""));
+    if (any_without_calm) notes.emplace_back(kNoCalmNote);
     return rows.finish(notes);
 }
 

@@ -10,6 +10,7 @@
 #include "cli/measure/machine.hpp"
 #include "cli/text/format.hpp"
 #include "gpu/devices.hpp"
+#include "threads/clock.hpp"
 #include "threads/cores.hpp"
 
 namespace ecbench {
@@ -49,20 +50,37 @@ bool runs_generic_code(const Case& spec) {
            !is_tuned(*spec.curve, algorithm.uses_a);
 }
 
+bool had_no_calm(const Outcome& outcome) {
+    return outcome.calm && outcome.calm->disturbed > Calm::kMostDisturbed * outcome.calm->stretches;
+}
+
 Speedup speedup_over(const Outcome& outcome, const Outcome& baseline, const std::string& id) {
-    const double sizes = static_cast<double>(baseline.operations_per_call) / outcome.operations_per_call;
-    const Estimate speedup = ratio_of_medians(baseline.samples, outcome.samples) / sizes;
-    const double own_ns = summarize(outcome.samples).median.value;
-    return {id, baseline.spec.name(), speedup.value * own_ns / outcome.operations_per_call, speedup.value,
-            speedup.ci95};
+    const Estimate speedup = outcome.speedup_over(baseline);
+    return {id,
+            baseline.spec.name(),
+            summarize(baseline.samples).median.value / baseline.operations_per_call,
+            speedup.value,
+            speedup.ci95,
+            had_no_calm(outcome) || had_no_calm(baseline)};
 }
 
 }  // namespace
 
+std::vector<std::string> standing_warnings(const Case& spec, const MachineFacts& machine) {
+    std::vector<std::string> names;
+    if (spec.threads() > machine.cores) names.emplace_back("oversubscribed");
+    if (machine.cpu_quota && *machine.cpu_quota < spec.threads()) names.emplace_back("cpu-quota");
+    if (runs_generic_code(spec)) names.emplace_back("generic-code");
+#if !defined(__OPTIMIZE__) || defined(ECBENCH_CHECKED)
+    names.emplace_back("debug-build");
+#endif
+    return names;
+}
+
 Recorder::Recorder(const Experiment& experiment)
     : experiment_(experiment),
       cycle_source_(CycleMeter().source()),
-      here_{.machine = Machine::read(), .build = this_build()} {
+      here_{.machine = Machine::read(), .build = this_build(), .pairing = "bursts"} {
     std::array<char, 256> name{};
     gethostname(name.data(), name.size() - 1);
     here_.host = name.data();
@@ -95,15 +113,15 @@ std::vector<std::string> Recorder::warnings(const Outcome& outcome) const {
     for (const std::string_view option : outcome.spec.ignored_options())
         names.push_back(fmt::format("{}-ignored", option));
     if (!outcome.timed()) return names;
-    const int threads = outcome.spec.threads();
-    if (threads > here_.machine.cores) names.emplace_back("oversubscribed");
-    if (here_.machine.cpu_quota && *here_.machine.cpu_quota < threads) names.emplace_back("cpu-quota");
-    if (4 * outcome.shared_core_rounds > std::ssize(outcome.samples)) names.emplace_back("shared-core");
-    if (runs_generic_code(outcome.spec)) names.emplace_back("generic-code");
+    append(names, standing_warnings(outcome.spec, here_.machine));
+    if (had_no_calm(outcome)) names.emplace_back("no-calm");
+    if (had_no_calm(outcome) && outcome.spec.threads() > 1) names.emplace_back("shared-core");
+    if (const auto rounds = std::ssize(outcome.samples);
+        rounds < kLeastRounds || rounds * std::ssize(outcome.samples.front()) < kEnoughSamples)
+        names.emplace_back("few-samples");
+
     if (summarize(outcome.samples).median.uncertainty() > kStableUncertainty) names.emplace_back("unstable");
-#if !defined(__OPTIMIZE__) || defined(ECBENCH_CHECKED)
-    names.emplace_back("debug-build");
-#endif
+
     return names;
 }
 
@@ -116,7 +134,8 @@ Record Recorder::record(const PlannedCase& planned, const Outcome& outcome, cons
     record.shown.assign(spec.shown.begin(), spec.shown.end());
     record.keys = spec.keys();
     record.seed = experiment_.seed;
-    record.method = {experiment_.method.inputs, experiment_.method.repeats};
+    record.method = experiment_.method.sampling();
+    if (record.method.seconds) record.method.repeats = static_cast<int>(outcome.samples.size());
     record.status = outcome.status;
     if (!outcome.reason.empty()) record.reason = outcome.reason;
     record.unavailable = spec.unavailable;
@@ -131,9 +150,13 @@ Record Recorder::record(const PlannedCase& planned, const Outcome& outcome, cons
         if (!record.warns("unpinned"))
             record.processors =
                 cores().processors_for(record.device ? record.device->host_threads : spec.threads());
-        if (spec.threads() > 1) record.shared_core_rounds = outcome.shared_core_rounds;
+        record.calm = outcome.calm;
+        if (spec.threads() > 1) record.shared_core_rounds = outcome.disturbed_rounds;
         if (baseline != nullptr && baseline->timed())
             record.baseline = speedup_over(outcome, *baseline, planned.baseline->id);
+        const Estimate result = record.baseline ? Estimate{record.baseline->speedup, record.baseline->ci95}
+                                                : summarize(outcome.samples).median;
+        if (!experiment_.method.is_precise(result)) record.warnings.emplace_back("imprecise");
     }
     record.stored = Archive::write(record);
     return record;

@@ -6,6 +6,9 @@
 
 namespace ecbench {
 
+/// The warnings that any time of this case gets on this machine.
+std::vector<std::string> standing_warnings(const Case& spec, const MachineFacts& machine);
+
 /// Writes the records of one run.
 class Recorder {
 public:

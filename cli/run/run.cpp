@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "cli/report/report.hpp"
+#include "cli/run/revision.hpp"
 #include "cli/store/store.hpp"
 #include "cli/text/terminal.hpp"
 
@@ -33,7 +34,13 @@ Run::Run(const Experiment& experiment, const Plan& plan, const std::filesystem::
     store_.emplace(folder, fresh);
     std::vector<Record> stored = store_->read();
     require_same_origin(plan, stored);
-    store_->save_presentation(experiment.presentation);
+    if (const std::vector<Record> renamed = relabel(stored, plan, experiment); !renamed.empty()) {
+        store_->replace(pointers_to(stored), pointers_to(renamed));
+        note("Cases that have only a new label keep their times.");
+    }
+    Presentation presentation = experiment.presentation;
+    presentation.outdated = outdated_ids(stored, plan, experiment, store_->presentation().outdated);
+    store_->save_presentation(presentation);
     ShardLog shards = plan.shard() ? store_->shards() : ShardLog{};
     if (plan.shard())
         log_shard(shards, {plan.shard()->number, plan.shard()->count, plan.fingerprint(), plan.ids()});
@@ -130,18 +137,21 @@ void Run::measure_group(Timekeeper& timekeeper, const CaseGroup& group,
         if (needed && place_of(planned->baseline) == std::ssize(timed)) timed.push_back(planned->baseline);
     }
 
+    const Baselines baselines = mapped(timed, [&](const PlannedCase* planned) {
+        return contains(timed, planned->baseline) ? static_cast<int>(place_of(planned->baseline)) : -1;
+    });
+
     recorder_.start_group();
-    const std::vector<Outcome> outcomes =
-        timekeeper.run(experiment_.seed, experiment_.method, mapped(timed, &PlannedCase::spec), progress);
+    const std::vector<Outcome> outcomes = timekeeper.run(
+        experiment_.seed, experiment_.method, mapped(timed, &PlannedCase::spec), progress, baselines);
     for (const Outcome& outcome : outcomes) {
         if (outcome.spec.unavailable) unavailable_ = outcome.reason;
         any_bad_ = announce_if_bad(outcome) || any_bad_;
     }
     const std::size_t first = records_.size();
     for (std::size_t i = 0; i < group.size(); ++i) {
-        const auto baseline = place_of(group[i]->baseline);
-        records_.push_back(recorder_.record(*group[i], outcomes[i],
-                                            baseline < std::ssize(timed) ? &outcomes[baseline] : nullptr));
+        records_.push_back(
+            recorder_.record(*group[i], outcomes[i], baselines[i] >= 0 ? &outcomes[baselines[i]] : nullptr));
     }
     try {
         if (store_) store_->append(pointers_to(std::span(records_).subspan(first)));

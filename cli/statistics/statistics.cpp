@@ -37,11 +37,13 @@ int ranks_to_drop(std::size_t n) {
     }
 }
 
+/// The interval lies around `value` as that of the units' median does around it.
 Estimate estimate(double value, std::vector<double> units) {
     std::sort(units.begin(), units.end());
     if (units.front() == units.back()) return {value};
     if (const int drop = ranks_to_drop(units.size()); drop >= 0) {
-        return {value, {{std::min(value, units[drop]), std::max(value, units[units.size() - 1 - drop])}}};
+        const double scale = value / median(units);
+        return {value, {{scale * units[drop], scale * units[units.size() - 1 - drop]}}};
     }
     // Student's t on the logarithms, for 1 to 4 degrees of freedom.
     constexpr std::array kStudent{12.706, 4.303, 3.182, 2.776};
@@ -65,6 +67,13 @@ double Estimate::uncertainty() const {
     return ci95 ? std::max(value - (*ci95)[0], (*ci95)[1] - value) / value : 0;
 }
 
+Estimate Estimate::widened(double fraction) const {
+    if (!ci95) return *this;
+    const Interval own = *ci95;
+    const auto reach = [&](double end) { return std::exp(std::hypot(std::log(end / value), fraction)); };
+    return {value, {{value / reach(own.front()), value * reach(own.back())}}};
+}
+
 double quantile(std::vector<double> values, double fraction) {
     const double rank = fraction * static_cast<double>(values.size() - 1);
     const auto below = values.begin() + static_cast<std::ptrdiff_t>(rank);
@@ -83,6 +92,18 @@ Summary summarize(const Samples& samples) {
             .min = *std::ranges::min_element(minima),
             .mean_of_minima = mean(minima),
             .p99 = quantile(all, 0.99)};
+}
+
+Estimate median_with_interval(const std::vector<double>& values) {
+    return estimate(median(values), values);
+}
+
+Estimate paired_ratio(const Samples& numerator, const Samples& denominator) {
+    Samples quotients = numerator;
+    for (std::size_t round = 0; round < quotients.size(); ++round)
+        std::ranges::transform(numerator[round], denominator.at(round), quotients[round].begin(),
+                               std::divides());
+    return median_with_interval(units_of(quotients));
 }
 
 Estimate ratio_of_medians(const Samples& numerator, const Samples& denominator) {

@@ -20,6 +20,8 @@ struct Estimate {
     Estimate operator/(double divisor) const;
     /// The larger side of the interval, as a fraction of the value.
     double uncertainty() const;
+    /// With a further error, of that fraction at 95%, which the samples could not show.
+    Estimate widened(double fraction) const;
 };
 
 struct Summary {
@@ -37,8 +39,17 @@ inline double median(std::vector<double> values) {
 
 Summary summarize(const Samples& samples);
 
-/// The ratio of the medians of two cases that ran in the same rounds. The interval comes from the rounds' own
-/// ratios, so drift that hits both cancels.
+/// An interval that assumes no distribution needs that many independent values.
+inline constexpr int kLeastRounds = 6;
+
+/// Of independent, positive values.
+Estimate median_with_interval(const std::vector<double>& values);
+
+/// For two cases that ran in the same stretches. Each call is divided by the other's on the same input. Each
+/// round gives the median of those quotients, and the rounds give their median and its interval.
+Estimate paired_ratio(const Samples& numerator, const Samples& denominator);
+
+/// What stands for that in records without `pairing`, whose cases took turns of a whole round.
 Estimate ratio_of_medians(const Samples& numerator, const Samples& denominator);
 
 /// The times with the fixed secret, and with random ones.

@@ -25,7 +25,8 @@ std::string origin_difference(const Provenance& older, const Provenance& newer) 
         const DeviceIdentity* old = find_in(older.devices, device.id, &DeviceIdentity::id);
         if (old != nullptr && *old != device) return first_difference("device " + device.id, *old, device);
     }
-    return older.build == newer.build ? "" : first_difference("build", older.build, newer.build);
+    if (older.build != newer.build) return first_difference("build", older.build, newer.build);
+    return older.pairing == newer.pairing ? "" : "another method of measuring";
 }
 
 std::size_t Origins::number_of(const Provenance& record) {

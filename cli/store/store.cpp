@@ -6,6 +6,8 @@
 #include <fstream>
 #include <set>
 
+#include "cli/text/error.hpp"
+#include "cli/text/format.hpp"
 #include "cli/text/terminal.hpp"
 
 namespace ecbench {
@@ -127,6 +129,14 @@ void ResultStore::append(const Records& records) const {
 void ResultStore::replace(const Records& kept, const Records& replaced) const {
     if (!replaced.empty()) append_durably(file_.parent_path() / kReplacedFile, lines_text(replaced));
     write_atomically(file_, lines_text(kept));
+}
+
+Presentation ResultStore::presentation() const {
+    try {
+        return read_side_file<Presentation>(file_.parent_path() / kPresentationFile);
+    } catch (const UsageError&) {
+        return {};
+    }
 }
 
 void ResultStore::save_presentation(const Presentation& presentation) const {

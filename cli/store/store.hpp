@@ -42,6 +42,8 @@ public:
     /// Leaves the file with just `kept`. The `replaced` go to results.replaced.jsonl first.
     void replace(const Records& kept, const Records& replaced) const;
 
+    /// The defaults if it is missing or damaged, since it is about to be replaced.
+    Presentation presentation() const;
     void save_presentation(const Presentation& presentation) const;
     ShardLog shards() const;
     void save_shards(const ShardLog& shards) const;

@@ -49,8 +49,8 @@ Table batches_table(const SurveyNotes& notes) {
 
 /// Whether the first is faster with 95% confidence.
 bool beats(const Record& first, const Record& second) {
-    if (!first.ran_beside(second) || first.keys.batch != second.keys.batch) return false;
-    const std::optional<Interval> interval = ratio_of_medians(second.samples_ns, first.samples_ns).ci95;
+    if (first.is_indecisive() || second.is_indecisive()) return false;
+    const std::optional<Interval> interval = second.time_over(first).ci95;
     return interval && interval->front() > 1;
 }
 
@@ -89,10 +89,9 @@ Table winners_table(const Records& records) {
         if (ranked.size() > 1)
             verdict = beats(first, *ranked[1]) ? "wins" : "not told apart from " + ranked[1]->name;
         if (!first.doubts().empty()) verdict = "unfit to quote";
-        rows.add(first,
-                 {rounded(first.ops_per_second), first.baseline ? rounded(first.baseline->speedup) + "x" : "",
-                  interval_text(first.baseline ? first.baseline->ci95 : std::nullopt, 1), verdict,
-                  first.remarks()});
+        rows.add(first, {rounded(first.ops_per_second), first.baseline ? speedup_text(*first.baseline) : "",
+                         interval_text(first.baseline ? first.baseline->ci95 : std::nullopt, 1), verdict,
+                         first.remarks()});
     }
     Table table = rows.finish({});
     table.title = "The fastest design of each kernel";

@@ -61,6 +61,7 @@ void read_stage(Stage& stage, std::optional<int> device, bool quick) {
     const std::filesystem::path file = survey_experiments() / (own ? "survey" : "") / stage.name.path();
     stage.experiment = Experiment::read(file.string() + ".json", quick);
     stage.experiment.presentation.quick = quick;
+    stage.experiment.method.patience.reset();  // A long wait for calm would starve the other stages.
     if (stage.name.id == "scaling") stage.experiment.override_axis(worker_counts());
     stage.experiment.resolve = [=](Case& spec) {
         if (spec.algorithm->on_device) spec.settings.set(kDevice, device.value());

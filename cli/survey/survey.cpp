@@ -6,6 +6,7 @@
 #include "cli/text/format.hpp"
 #include "cli/text/terminal.hpp"
 #include "gpu/devices.hpp"
+#include "threads/clock.hpp"
 
 namespace ecbench {
 namespace {
@@ -64,7 +65,7 @@ bool Survey::attempt(const Stage& stage, std::int64_t deadline, bool only_check)
                      duration_text(static_cast<double>(deadline - now_ns()) / 1e9)));
     try {
         const std::vector<Case> kernels = kernel_cases_of(Plan(stage.experiment, {}, ""));
-        for (const Case& kernel : kernels) check(kernel, stage.experiment.method);
+        for (const Case& kernel : kernels) check(kernel, stage.experiment.method, only_check);
         if (only_check) return true;
         std::map<std::string, int> batches;
         for (const Case& kernel : kernels) {
@@ -78,15 +79,18 @@ bool Survey::attempt(const Stage& stage, std::int64_t deadline, bool only_check)
     }
 }
 
-void Survey::check(const Case& kernel, const Method& method) {
+void Survey::check(const Case& kernel, const Method& method, bool only_check) {
     KernelCheck result{kernel_name(kernel)};
     KernelCheck* known = find_in(notes_.checks, result.kernel, &KernelCheck::kernel);
     if (known != nullptr && (known->fault.empty() || checked_now_.contains(result.kernel))) return;
     try {
         watch_clock();
         result.checked = timekeeper_.check(kernel, method.time_limit, [this](double) { watch_clock(); });
-    } catch (const Unavailable&) {
-        return;  // Its record will say why.
+    } catch (const Unavailable& reason) {
+        // Its record will say why. A mere check writes none, and must not pass without it.
+        if (!only_check) return;
+        result.fault = reason.what();
+        complain(fmt::format("{} could not be checked: {}", result.kernel, result.fault));
     } catch (const Inapplicable&) {
         return;
     } catch (const std::runtime_error& error) {

@@ -24,7 +24,7 @@ public:
 private:
     /// Returns false if the time ran out.
     bool attempt(const Stage& stage, std::int64_t deadline, bool only_check);
-    void check(const Case& kernel, const Method& method);
+    void check(const Case& kernel, const Method& method, bool only_check);
     /// 0 if no batch could run.
     int batch_for(const Case& kernel, const Experiment& experiment);
     void time(const Stage& stage, const std::map<std::string, int>& batches);

@@ -1,19 +1,35 @@
 #include "cli/system/program.hpp"
 
+#include <elf.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
+#include <cstring>
+#include <fstream>
 
 #include "algos/base/lists.hpp"
+#include "cli/system/messages.hpp"
 
 namespace ecbench {
 
-int run_program(std::vector<std::string> arguments, bool quiet, std::string* output) {
+namespace {
+
+/// Destroys the actions. Returns 0, or the number of an error.
+int spawn(pid_t& child, std::vector<std::string>& arguments, posix_spawn_file_actions_t& actions) {
     std::vector<char*> pointers(arguments.size() + 1);
     for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
+    const int error = posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+}  // namespace
+
+int run_program(std::vector<std::string> arguments, bool quiet, std::string* output) {
     std::array<int, 2> pipe_ends{};
     if (output != nullptr && pipe2(pipe_ends.data(), O_CLOEXEC) != 0) return kNotStarted;
     posix_spawn_file_actions_t actions;
@@ -23,8 +39,7 @@ int run_program(std::vector<std::string> arguments, bool quiet, std::string* out
     }
     if (output != nullptr) posix_spawn_file_actions_adddup2(&actions, pipe_ends[1], STDOUT_FILENO);
     pid_t child = 0;
-    const int error = posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
+    const int error = spawn(child, arguments, actions);
     if (output != nullptr) {
         close(pipe_ends[1]);
         std::array<char, 4096> chunk{};
@@ -37,9 +52,80 @@ int run_program(std::vector<std::string> arguments, bool quiet, std::string* out
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
+Companion::Companion(std::vector<std::string> arguments) {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+        throw std::system_error(errno, std::generic_category(), "cannot make a socket");
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    const int error = spawn(process_, arguments, actions);
+    close(ends[1]);
+    socket_ = ends[0];
+    if (error == 0) return;
+    close(socket_);
+    throw std::system_error(error, std::generic_category(), "cannot start " + arguments[0]);
+}
+
+Companion::~Companion() {
+    close(socket_);
+    waitpid(process_, nullptr, 0);
+}
+
+Json Companion::ask(const Json& request) {
+    send_line(socket_, request);
+    return next_message(socket_, received_);
+}
+
+bool is_shared_library(const std::filesystem::path& file) {
+    std::ifstream stream(file, std::ios::binary);
+    const auto read = [&](auto& part) {
+        return !stream.read(reinterpret_cast<char*>(&part), sizeof part).fail();
+    };
+    Elf64_Ehdr header{};
+    if (!read(header) || std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_type != ET_DYN)
+        return false;
+    stream.seekg(static_cast<std::streamoff>(header.e_phoff));
+    Elf64_Phdr segment{};
+    for (int i = 0; i < header.e_phnum && read(segment); ++i) {
+        if (segment.p_type == PT_INTERP) return false;
+    }
+    return true;
+}
+
 std::filesystem::path own_executable() {
     std::error_code ignored;
     return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
+std::vector<pid_t> own_children() {
+    std::vector<pid_t> children;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc", ignored)) {
+        // Its number, its name in brackets, its state and its parent.
+        std::string facts;
+        std::getline(std::ifstream(entry.path() / "stat"), facts);
+        const std::size_t name_end = facts.rfind(") ");
+        if (name_end != std::string::npos && std::stoi(facts.substr(name_end + 4)) == getpid())
+            children.push_back(std::stoi(facts));
+    }
+    return children;
+}
+
+void divert_output() {
+    std::fflush(stdout);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+}
+
+DivertedOutput::DivertedOutput() : output_(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3)) {
+    divert_output();
+}
+
+DivertedOutput::~DivertedOutput() {
+    std::fflush(stdout);
+    dup2(output_, STDOUT_FILENO);
+    close(output_);
 }
 
 std::filesystem::path find_resource(const std::string& name, const std::string& member,

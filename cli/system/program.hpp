@@ -1,9 +1,14 @@
 // Other programs, and the files that this one needs at run time. No shell sees an argument.
 #pragma once
 
+#include <sys/types.h>
+
 #include <filesystem>
 #include <string>
 #include <vector>
+
+#include "algos/base/uncopyable.hpp"
+#include "cli/text/json.hpp"
 
 namespace ecbench {
 
@@ -12,7 +17,40 @@ inline constexpr int kNotStarted = -1;
 /// The exit status, kNotStarted, or 128 and the signal that killed it. `output` takes its standard output.
 int run_program(std::vector<std::string> arguments, bool quiet = false, std::string* output = nullptr);
 
+/// A program that is spoken to in messages on its standard input. Its output goes to standard error.
+class Companion : Uncopyable {
+public:
+    explicit Companion(std::vector<std::string> arguments);
+    /// Hangs up, and waits for it to end.
+    ~Companion();
+
+    /// Null if it has ended.
+    Json ask(const Json& request);
+
+private:
+    int socket_ = -1;
+    pid_t process_ = 0;
+    std::string received_;
+};
+
+/// Whether it is an ELF file that only another program can load.
+bool is_shared_library(const std::filesystem::path& file);
+
 std::filesystem::path own_executable();
+std::vector<pid_t> own_children();
+
+/// While it lives, what this process writes to standard output goes to standard error.
+class DivertedOutput : Uncopyable {
+public:
+    DivertedOutput();
+    ~DivertedOutput();
+
+private:
+    int output_;
+};
+
+/// The same for the rest of the process.
+void divert_output();
 
 /// The first folder that holds `member`: `chosen`, or that of this name among the installed files, beside the
 /// binary's folder, or in the source tree. Empty if none does.

@@ -1,5 +1,4 @@
-// Messages are lines of JSON on one socket. The spawner reports a death there too, after a line break that
-// ends whatever the worker had half written.
+// The spawner reports a death on the socket that the worker answers on.
 #include "cli/system/sandbox.hpp"
 
 #include <poll.h>
@@ -16,6 +15,8 @@
 #include <iostream>
 #include <map>
 
+#include "cli/system/messages.hpp"
+#include "cli/system/program.hpp"
 #include "cli/text/error.hpp"
 #include "cli/text/format.hpp"
 #include "threads/clock.hpp"
@@ -27,12 +28,15 @@ struct Sandbox::Pulse {
     std::atomic<int> expired{-1};  ///< A step that has run out of time.
     std::atomic<double> limit{0};
     std::atomic<double> progress{0};
-    std::atomic<pid_t> worker{0};
+    std::atomic<pid_t> worker{0};  ///< Negative while its descendants are being ended.
     std::atomic<bool> closing{false};
     std::array<char, 256> last_words{};
 };
 
 namespace {
+
+/// A worker gets that long to end by itself, so that a profiler or a driver can finish.
+constexpr int kPartingSeconds = 5;
 
 Sandbox::Pulse* own_pulse = nullptr;  ///< Only in a worker.
 
@@ -40,75 +44,68 @@ Sandbox::Pulse* own_pulse = nullptr;  ///< Only in a worker.
     throw std::system_error(errno, std::generic_category(), "cannot start a process to measure in");
 }
 
-void send_line(int socket, const Json& message) {
-    const std::string text = fmt::format("\n{}\n", json_text(message));
-    for (std::string_view rest = text; !rest.empty();) {
-        const ssize_t count = send(socket, rest.data(), rest.size(), MSG_NOSIGNAL);
-        if (count < 0 && errno != EINTR) return;
-        rest.remove_prefix(std::max<ssize_t>(count, 0));
-    }
-}
-
-/// Returns false at the end.
-bool receive_more(int socket, std::string& received) {
-    std::array<char, 1 << 16> chunk;
-    const ssize_t count = recv(socket, chunk.data(), chunk.size(), 0);
-    received.append(chunk.data(), std::max<ssize_t>(count, 0));
-    return count > 0 || (count < 0 && errno == EINTR);
-}
-
-/// The first whole message, or null.
-Json take_message(std::string& received) {
-    for (std::size_t end = 0; received.ends_with('\n') && (end = received.find('\n')) != std::string::npos;) {
-        Json message = parse_json(std::string_view(received).substr(0, end));
-        received.erase(0, end + 1);
-        if (message.is_object()) return message;
-    }
-    return {};
-}
-
 /// Ctrl-C is the parent's to handle, and the child ends when the parent does, however that happens.
-pid_t fork_dependant() {
+pid_t fork_dependant(int parting_signal) {
     std::cout.flush();
     std::fflush(nullptr);
     const pid_t parent = getpid();
     const pid_t child = fork();
     if (child != 0) return child;
     std::signal(SIGINT, SIG_IGN);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_PDEATHSIG, parting_signal);
     if (getppid() != parent) _exit(0);
     return 0;
 }
 
 [[noreturn]] void serve_requests(int socket, const Sandbox::Handler& handler) {
     std::string received;
-    while (receive_more(socket, received)) {
-        for (Json message; !(message = take_message(received)).is_null();) {
-            Json reply{{"serial", message.at("serial")}};
-            try {
-                reply["answer"] = handler(message.at("request"));
-            } catch (const DeviceLost& error) {
-                Sandbox::abandon(0, error.what());
-            } catch (const std::exception& error) {
-                reply["wrong"] = dynamic_cast<const WrongResult*>(&error) != nullptr;
-                reply["error"] = error.what();
-                reply["status"] = status_for(error);
-                reply["inapplicable"] = dynamic_cast<const Inapplicable*>(&error) != nullptr;
-            }
-            std::cout.flush();
-            std::fflush(nullptr);
-            send_line(socket, reply);
+    for (Json message;
+         !(message = next_message(socket, received)).is_null() && !message.contains("retire");) {
+        Json reply{{"serial", message.at("serial")}};
+        try {
+            reply["answer"] = handler(message.at("request"));
+        } catch (const ProcessSpoilt& error) {
+            Sandbox::abandon(0, error.what());
+        } catch (const std::exception& error) {
+            reply.update(pack_error(error));
         }
+        std::cout.flush();
+        std::fflush(nullptr);
+        send_line(socket, reply);
     }
+    const Sandbox::Step leaving(0, Sandbox::Step::kEvenIfLate);
     std::exit(0);
 }
 
+/// The caller is a subreaper, so the orphans of each one that it kills become its own children.
+void kill_descendants() {
+    while (waitpid(-1, nullptr, WNOHANG) >= 0) {
+        const std::vector<pid_t> children = own_children();
+        if (children.empty()) return;
+        for (const pid_t child : children) kill(child, SIGKILL);
+        for (const pid_t child : children) waitpid(child, nullptr, 0);
+    }
+}
+
+Sandbox::Pulse* spawner_pulse = nullptr;
+
+void stop_spawning(int /*signal*/) {
+    spawner_pulse->closing = true;
+    const pid_t worker = spawner_pulse->worker;
+    if (worker == 0) _exit(0);
+    if (worker > 0) kill(worker, SIGKILL);
+}
+
 [[noreturn]] void spawn_workers(int socket, Sandbox::Pulse& pulse, const Sandbox::Handler& handler) {
+    spawner_pulse = &pulse;
     std::signal(SIGCHLD, SIG_DFL);
+    std::signal(SIGTERM, stop_spawning);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     // A worker starts only when there is a request for it.
-    for (char first = 0; recv(socket, &first, 1, MSG_PEEK) > 0 && !pulse.closing;) {
-        const pid_t worker = fork_dependant();
+    for (char first = 0; !pulse.closing && recv(socket, &first, 1, MSG_PEEK) > 0 && !pulse.closing;) {
+        const pid_t worker = fork_dependant(SIGKILL);
         if (worker == 0) {
+            std::signal(SIGTERM, SIG_DFL);
             own_pulse = &pulse;
             serve_requests(socket, handler);
         }
@@ -116,6 +113,8 @@ pid_t fork_dependant() {
         pulse.worker = worker;
         int status = 0;
         waitpid(worker, &status, 0);
+        pulse.worker = -1;
+        kill_descendants();
         pulse.worker = 0;
         send_line(socket, {{"death", status}, {"step", pulse.step.exchange(-1)}});
     }
@@ -133,7 +132,9 @@ std::string cause_of_death(int status, const Sandbox::Pulse& pulse) {
     if (pulse.last_words.front() != 0) return pulse.last_words.data();
     if (WIFEXITED(status)) return fmt::format("it ended the process, with status {}", WEXITSTATUS(status));
     const int signal = WTERMSIG(status);
-    if (signal == SIGPIPE) std::raise(SIGPIPE);  // Whoever reads our output has gone.
+    pollfd output{STDOUT_FILENO, 0, 0};
+    if (signal == SIGPIPE && poll(&output, 1, 0) > 0)
+        std::raise(SIGPIPE);  // Whoever reads our output has gone.
     if (signal == SIGKILL) return "it was killed, perhaps for lack of memory";
     return fmt::format("it crashed with signal {} ({})", signal, strsignal(signal));
 }
@@ -145,16 +146,6 @@ std::exception_ptr thrown_by(const std::function<void(double)>& progress, double
     } catch (const std::exception&) {
         return std::current_exception();
     }
-}
-
-Json answer_in(Json reply) {
-    if (!reply.contains("error")) return std::move(reply.at("answer"));
-    const std::string error = reply.at("error");
-    if (reply.at("wrong") == true) throw WrongResult(error);
-    if (reply.at("inapplicable") == true) throw Inapplicable(error);
-    if (reply.at("status") == kBadUsage) throw UsageError(error);
-    if (reply.at("status") == kUnavailableHere) throw Unavailable(error);
-    throw std::runtime_error(error);
 }
 
 }  // namespace
@@ -182,44 +173,56 @@ void Sandbox::abandon(int step, std::string_view cause) {
     _exit(kWrongOrFailed);
 }
 
-Sandbox::Sandbox(const Handler& handler, bool quiet) {
+Sandbox::Sandbox(const Handler& handler) {
     void* memory = mmap(nullptr, sizeof(Pulse), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     std::array<int, 2> ends{};
     if (memory == MAP_FAILED || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
         fail_to_start();
     pulse_ = new (memory) Pulse;
-    spawner_ = fork_dependant();
+    spawner_ = fork_dependant(SIGTERM);
     if (spawner_ < 0) fail_to_start();
     close(ends[spawner_ == 0 ? 0 : 1]);
     socket_ = ends[0];
     if (spawner_ != 0) return;
-    if (quiet) dup2(STDERR_FILENO, STDOUT_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
     spawn_workers(ends[1], *pulse_, handler);
 }
 
 Sandbox::~Sandbox() {
-    // The worker gets a moment to end by itself, so that a profiler or a driver can finish.
     pulse_->closing = true;
     shutdown(socket_, SHUT_WR);
-    for (pollfd input{socket_, POLLIN, 0}; poll(&input, 1, 5000) > 0 && receive_more(socket_, received_);)
+    for (pollfd input{socket_, POLLIN, 0};
+         poll(&input, 1, 1000 * kPartingSeconds) > 0 && receive_more(socket_, received_);)
         received_.clear();
-    kill(spawner_, SIGKILL);
+    kill(spawner_, SIGTERM);
     waitpid(spawner_, nullptr, 0);
     close(socket_);
     munmap(pulse_, sizeof(Pulse));
 }
 
-Json Sandbox::once(double limit_seconds, const std::function<Json()>& work, bool quiet) {
-    return Sandbox([&](const Json& /*request*/) { return work(); }, quiet).call({}, limit_seconds);
+Json Sandbox::once(double limit_seconds, const std::function<Json()>& work) {
+    return Sandbox([&](const Json& /*request*/) { return work(); }).call({}, limit_seconds);
 }
 
-Json Sandbox::call(const Json& request, double limit_seconds, const std::function<void(double)>& progress) {
+Json Sandbox::call(const Json& request, double limit_seconds, const std::function<void(double)>& progress,
+                   Afterwards afterwards) {
     pulse_->expired = -1;
     pulse_->limit = limit_seconds;
     pulse_->progress = 0;
     pulse_->last_words = {};
     send_line(socket_, {{"serial", ++serial_}, {"request", request}});
-    return answer_in(await(limit_seconds, progress));
+    Json reply = await(limit_seconds, progress);
+    if (afterwards == kRetire) retire_worker();
+    throw_if_error(reply);
+    return std::move(reply.at("answer"));
+}
+
+void Sandbox::retire_worker() {
+    send_line(socket_, {{"retire", true}});
+    try {
+        await(kPartingSeconds, {});
+    } catch (const Death&) {  // That is what was asked for.
+    }
 }
 
 /// Each tick is charged to the step that it finds running. So the worker reads no clock, and the time for

@@ -39,15 +39,19 @@ public:
         bool out_of_time;
     };
 
-    /// With `quiet`, what a worker writes to standard output goes to standard error.
-    explicit Sandbox(const Handler& handler, bool quiet = true);
+    /// What becomes of the worker after a call. Whenever one ends, so do its threads and all its descendants.
+    enum Afterwards { kKeep, kRetire };
+
+    /// What a worker writes to standard output goes to standard error.
+    explicit Sandbox(const Handler& handler);
     ~Sandbox();
 
     /// The handler's answer, or its exception. Throws Death. `progress` gets what the worker last reported,
     /// and may throw to end the work.
-    Json call(const Json& request, double limit_seconds, const std::function<void(double)>& progress = {});
+    Json call(const Json& request, double limit_seconds, const std::function<void(double)>& progress = {},
+              Afterwards afterwards = kKeep);
 
-    static Json once(double limit_seconds, const std::function<Json()>& work, bool quiet = true);
+    static Json once(double limit_seconds, const std::function<Json()>& work);
     /// In a worker.
     static void report_progress(double fraction);
     /// Ends a worker that can do no more, which call() reports as a Death in that step. Elsewhere it returns.
@@ -57,6 +61,7 @@ public:
     struct Pulse;
 
 private:
+    void retire_worker();
     Json await(double limit_seconds, const std::function<void(double)>& progress);
 
     Pulse* pulse_;

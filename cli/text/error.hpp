@@ -28,6 +28,11 @@ inline ExitStatus status_for(const std::exception& error) {
     return usage ? kBadUsage : kWrongOrFailed;
 }
 
+inline std::string message_of(const std::exception& error) {
+    return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "there is not enough memory"
+                                                                  : error.what();
+}
+
 /// Where a piece of input came from: a line of a file, or a flag.
 struct Location {
     std::string source;

@@ -79,6 +79,13 @@ double parse_number(const Location& where, std::string_view text) {
     return value;
 }
 
+double parse_percent(const Location& where, std::string_view text) {
+    text = trim(text);
+    const double percent = parse_number(where, text.ends_with('%') ? text.substr(0, text.size() - 1) : text);
+    if (percent < 0) where.fail("the percentage must not be negative");
+    return percent;
+}
+
 double read_seconds(const Location& where, std::string_view text) {
     const double seconds = parse_number(where, text);
     if (seconds <= 0) where.fail("the time limit must be above 0 seconds, not {}", quote(text));

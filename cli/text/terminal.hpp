@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdint>
+#include <string_view>
 
 #include "algos/base/uncopyable.hpp"
 

@@ -23,6 +23,8 @@ std::int64_t parse_count(const Location& where, std::string_view what, std::stri
 
 /// Finite, and decimal.
 double parse_number(const Location& where, std::string_view text);
+/// Such as 2 for "2" or "2%". It is not negative.
+double parse_percent(const Location& where, std::string_view text);
 /// A time limit.
 double read_seconds(const Location& where, std::string_view text);
 

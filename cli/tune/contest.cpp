@@ -97,7 +97,9 @@ std::string experiment_text(const Experiment& experiment, std::span<const Case> 
     const Method& method = experiment.method;
     Json head{{"name", experiment.presentation.name},
               {"seed", experiment.seed},
-              {"method", {{"inputs", method.inputs}, {"repeats", method.repeats}}}};
+              {"method", Archive::write(method.sampling())}};
+    if (method.is_open_ended()) head["method"].erase("repeats");
+    if (method.patience) head["method"]["patience"] = *method.patience;
     if (method.time_limit != Method().time_limit) head["method"]["time_limit"] = method.time_limit;
     if (experiment.baseline) head["baseline"] = Archive::write(experiment.baseline);
     std::string text = "{\n";

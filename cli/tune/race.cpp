@@ -10,8 +10,6 @@ namespace {
 
 /// Rounds in the first stage. Each later one has half the candidates and half as many rounds again.
 constexpr int kFirstRounds = 3;
-/// An interval that assumes no distribution needs six.
-constexpr int kLeastFinalRounds = 6;
 
 class Race {
 public:
@@ -24,12 +22,13 @@ public:
     RaceResult run(Word seed, const Method& method, const Case& usual) {
         for (int rounds = kFirstRounds; alive_.size() > 2; rounds += rounds / 2) {
             result_.field.push_back(alive_.size());
-            rank(seed, {method.inputs, std::min(rounds, method.repeats), method.time_limit});
+            rank(seed, method.with_repeats(std::min(rounds, method.repeats)));
             alive_.resize(std::min(alive_.size(), std::max<std::size_t>(2, (alive_.size() + 1) / 2)));
         }
         // The winner of a search has had luck as well as speed, so its figures come from samples that chose
         // nothing. If those overturn it, they have chosen, and the new winner gets fresh ones.
-        const Method whole{method.inputs, std::max(method.repeats, kLeastFinalRounds), method.time_limit};
+        Method whole = method;
+        whole.repeats = std::max(method.repeats, kLeastRounds);
         if (alive_.size() == 2) {
             result_.field.push_back(2);
             rank(seed, whole);
@@ -44,7 +43,8 @@ private:
     }
 
     std::vector<Outcome> time(Word seed, const Method& method, const std::vector<Case>& cases) {
-        std::vector<Outcome> outcomes = timekeeper_.run(seed, method, cases, progress_);
+        std::vector<Outcome> outcomes =
+            timekeeper_.run(seed, method, cases, progress_, Baselines(cases.size(), 0));
         for (const Outcome& outcome : outcomes) result_.any_bad = announce_if_bad(outcome) || result_.any_bad;
         return outcomes;
     }
@@ -61,10 +61,13 @@ private:
                 members.push_back(alive_[next++]);
 
             const std::vector<Outcome> outcomes = time(seed, method, cases_of(members));
-            const auto time_of = [&](std::size_t i) { return summarize(outcomes[i].samples).median.value; };
-            const double scale = paced && outcomes[0].timed() ? scores.front().first / time_of(0) : 1;
+            const auto pacer = std::ranges::find_if(outcomes, &Outcome::timed);
+            if (pacer == outcomes.end()) continue;
+            const double pace =
+                paced && outcomes[0].timed() ? scores.front().first : summarize(pacer->samples).median.value;
             for (std::size_t i = paced ? 1 : 0; i < members.size(); ++i) {
-                if (outcomes[i].timed()) scores.emplace_back(time_of(i) * scale, members[i]);
+                if (outcomes[i].timed())
+                    scores.emplace_back(pace / outcomes[i].speedup_over(*pacer).value, members[i]);
             }
             std::ranges::sort(scores);
         }
@@ -82,8 +85,7 @@ private:
             return false;
         }
         const auto speedup_over = [&](const Outcome& other) {
-            return other.timed() ? std::optional(ratio_of_medians(other.samples, first.samples))
-                                 : std::nullopt;
+            return other.timed() ? std::optional(first.speedup_over(other)) : std::nullopt;
         };
         const std::optional<Estimate> lead = alive_.size() > 1 ? speedup_over(outcomes[1]) : std::nullopt;
         if (!last_word && lead && lead->ci95 && (*lead->ci95)[1] < 1) {

@@ -57,7 +57,7 @@ class Metric:
             return f"speed-up against {baselines[0] if len(baselines) == 1 else 'the baseline'} (×)"
         if self.name == "cycles":
             sources = distinct(r.data["cycles_per_op"]["source"] for r in self.records)
-            return f"cycles per operation ({', '.join(sources)})"
+            return f"median cycles per operation ({', '.join(sources)})"
         if self.name == "throughput":
             return "operations per second"
         return f"time per {'call' if self.name == 'latency' else 'operation'} ({self._unit})"

@@ -65,13 +65,19 @@ class Record:
         return " ".join(words)
 
     def origin(self) -> str:
-        """The same for records of one machine and one build."""
-        return json.dumps([self.data.get("machine"), self.data.get("build")], sort_keys=True)
+        """The same for records of one machine, one build and one way of pairing."""
+        return json.dumps([self.data.get(key) for key in ("machine", "build", "pairing")], sort_keys=True)
 
     def method(self) -> str:
         method = self.data.get("method", {})
-        inputs, rounds = method.get("inputs"), method.get("repeats")
-        return f"seed {self.data.get('seed')}, {_count(inputs, 'input')} × {_count(rounds, 'round')}"
+        rounds = _count(method.get("repeats"), "round")
+        if "seconds" in method:
+            rounds = f"up to {method['seconds']:g} s"
+        if "precision" in method:
+            rounds += f", to ±{method['precision']:g}%"
+        if "burst" in method:
+            rounds += f", bursts of {method['burst']:g} ms"
+        return f"seed {self.data.get('seed')}, {_count(method.get('inputs'), 'input')} × {rounds}"
 
 
 def _devices(record: Record) -> dict[str, Any]:
@@ -155,4 +161,5 @@ def read_results(path: Path) -> tuple[list[Record], Mapping[str, Any]]:
     if "ids" in presentation:
         current = set(presentation["ids"])
         records = [record for record in records if record.data["id"] in current]
-    return records, presentation
+    outdated = set(presentation.get("outdated", []))
+    return [record for record in records if record.data.get("id") not in outdated], presentation

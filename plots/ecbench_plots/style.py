@@ -47,7 +47,15 @@ SETTINGS: dict[Any, Any] = {
 
 WIDTH = 4.3  # Inches. At a column's 3.4, the smallest labels still have 6 points.
 # Idle lanes leave a time true of its batch, so a claim may use it. In a figure it would pass for the best.
-DOUBTFUL = ("cpu-device", "oversubscribed", "shared-core", "cpu-quota", "debug-build", "idle-lanes")
+DOUBTFUL = (
+    "cpu-device",
+    "oversubscribed",
+    "shared-core",
+    "no-calm",
+    "cpu-quota",
+    "debug-build",
+    "idle-lanes",
+)
 
 
 def literal(text: str, width: int = 0) -> str:
@@ -58,7 +66,8 @@ def literal(text: str, width: int = 0) -> str:
 
 def doubts(record: Record) -> list[str]:
     """The warnings that make a time unfit to quote."""
-    return [warning for warning in record.warnings if warning in DOUBTFUL]
+    of_ratio = ["no-calm"] if record.data.get("baseline", {}).get("no_calm") else []
+    return distinct([*(warning for warning in record.warnings if warning in DOUBTFUL), *of_ratio])
 
 
 def group(records: Iterable[Record], key: Callable[[Record], str]) -> dict[str, list[Record]]:

@@ -47,6 +47,15 @@ def test_real_changes_are_marked_and_only_they_fail(ecbench):
     assert compared(ecbench, before, after, "--noise", "0")["y"]["change"] == "slower"
 
 
+def test_a_ratio_within_the_noise_is_not_called_unchanged(ecbench):
+    compared(ecbench, [made("x", 1000)], [made("x", 1100)], "--fail-above", "5")
+    table = ecbench("compare", "a", "b", "--fail-above", "5", "--strict", status=1).stdout
+    assert all(words in table for words in ("cannot tell", "17%", "ecbench ab"))
+    assert ("unchanged" in table, "95% CI" in table) == (False, False)
+    few = {**made("x", 3000), "warnings": ["few-samples"]}
+    assert compared(ecbench, [made("x", 1000)], [few])["x"]["change"] == "unclear"
+
+
 @pytest.mark.parametrize(("peer", "change"), [(True, "unchanged"), (False, "slower")])
 def test_a_baseline_cancels_drift_unless_its_code_may_have_changed(ecbench, peer, change):
     old, new = made("base", 1000, peer=peer), made("base", 2000, peer=peer, build="b")
@@ -66,7 +75,7 @@ def test_real_runs_match_even_with_another_method(ecbench):
     file = ecbench.write([{"algorithm": ["ladder", "halve-and-add", "ntl"]}], baseline={"algorithm": "ntl"})
     ecbench("run", file, "-o", "a")
     ecbench("run", file, "-o", "b", "--set", "repeats=4")
-    assert "3 unchanged" in ecbench("compare", "a", "a", "--fail-above", "0").stdout
+    assert "3 cannot tell" in ecbench("compare", "a", "a", "--fail-above", "0").stdout
     cases = json.loads(ecbench("compare", "a", "b", "--json").stdout)["cases"]
     assert [case["anchored"] for case in cases] == [True, True, False]
     assert all(case["pace_ratio"] > 0 for case in cases)

@@ -9,19 +9,20 @@ import pytest
     "arguments",
     [
         ["double-and-add", "--curve", "P-192", "--set", "recoding=wnaf"],
-        ["montgomery", "--bits", "256", "--set", "batch=3"],
+        ["montgomery", "--bits", "256", "--set", "batch=2"],
     ],
 )
 def test_a_sparse_secret_gives_variable_time_code_away(ecbench, arguments):
-    result = json.loads(ecbench("leak", *arguments, "--samples", 3000, "--json").stdout)
-    assert (result["leaks"], result["t"] < -result["threshold"]) == (True, True)
-    assert result["fixed"]["samples"] + result["random"]["samples"] == 3000
+    result = json.loads(ecbench("leak", *arguments, "--samples", 10000, "--json").stdout)
+    assert (result["leaks"], result["decided"], result["t"] < -result["threshold"]) == (True, True, True)
+    assert result["fixed"]["samples"] + result["random"]["samples"] == 10000
     assert 0.9 * result["fixed"]["samples"] < sum(result["histogram"]["fixed"]) <= result["fixed"]["samples"]
 
 
 def test_the_verdict_is_printed_and_drawn(ecbench):
     done = ecbench("leak", "batch-window", "--curve", "B-163", "--samples", 100, "--plot=-$x$.svg")
     assert [line.split(":")[0] for line in done.stdout.splitlines()[1:]] == ["fixed", "random", "t", "leaks"]
+    assert ("leaks: undecided" in done.stdout, "too few" in done.stderr) == (True, True)
     assert "time of a call" in (ecbench.folder / "-$x$.svg").read_text()
 
 

@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -51,6 +52,9 @@ def test_each_fault_spoils_only_its_own_case(ecbench):
         "hangs": ("failed", "time limit of 2 s"),
         "exits": ("failed", "ended the process"),
         "prints": ("ok", ""),
+        "scribbles": ("failed", "changed its inputs"),
+        "overruns": ("failed", "outside its result"),
+        "breaks-a-pipe": ("failed", "signal 13"),
         "inapplicable": ("skipped", "as it was told"),
         "unavailable": ("skipped", "as it was told"),
         "fails": ("failed", "as it was told"),
@@ -65,7 +69,35 @@ def test_each_fault_spoils_only_its_own_case(ecbench):
     assert "chatter" not in done.stdout
 
 
-@pytest.mark.parametrize(("fault", "cause"), [("crashes", "signal 11"), ("hangs", "time limit")])
+def test_nothing_of_a_plugin_outlives_its_group(ecbench):
+    cases = [{**faulty(fault), "bits": bits} for fault, bits in (("spins", 58), ("none", 59), ("forks", 60))]
+    records = ecbench.run(cases, ecbench.plugin("faulty"), defaults=WORD)
+    assert [record["status"] for record in records] == ["ok"] * 3
+    assert not Path("/proc", (ecbench.folder / "orphan").read_text()).exists()
+
+
+def test_what_a_plugin_prints_stays_out_of_the_output(ecbench):
+    flags = ["faulty", "--set", "fault=prints", "--operation", "mod-mul", ecbench.plugin("faulty")]
+    for arguments, key in (
+        (["compute", *flags], "result"),
+        (["leak", *flags, "--bits", "60", "--samples", "100", "--json"], "leaks"),
+        (["list", "--json", flags[-1]], "algorithms"),
+    ):
+        done = ecbench(
+            *arguments, stdin='{"a": 1, "b": 2, "modulus": 7}', env={"ECBENCH_TEST_FAULT": "chatter"}
+        )
+        assert (key in json.loads(done.stdout), "chatter" in done.stderr) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("crashes", "signal 11"),
+        ("hangs", "time limit"),
+        ("breaks-a-pipe", "signal 13"),
+        ("overruns", "outside its"),
+    ],
+)
 def test_the_other_commands_survive_a_plugin(ecbench, fault, cause):
     flags = ["faulty", "--set", f"fault={fault}", "--time-limit", "0.3", ecbench.plugin("faulty")]
     line = '{"a": 1, "b": 2, "modulus": 7}\n'

@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import operator
+import statistics
 from pathlib import Path
 
 import pandas
@@ -59,7 +61,9 @@ def test_a_table_can_compare_with_the_fastest_of_some_cases(ecbench):
     fastest = min(rivals, key=lambda record: record["ns_per_op"]["median"])
     output = ecbench("report", "out").stdout
     [speedup] = [float(word[:-1]) for word in output.split() if word[0].isdigit() and word.endswith("x")]
-    assert speedup == pytest.approx(fastest["ns_per_op"]["median"] / ntl["ns_per_op"]["median"], rel=0.01)
+    rounds = zip(fastest["samples_ns"], ntl["samples_ns"], strict=True)
+    paired = statistics.median(statistics.median(map(operator.truediv, a, b)) for a, b in rounds)
+    assert speedup == pytest.approx(paired, rel=0.01)
     assert f"speed-up against {fastest['name']}" in output
 
 

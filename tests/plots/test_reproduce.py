@@ -82,6 +82,8 @@ FAST = [400, 450, 500, 500, 500, 550, 600]
         ([*FAST[:-1], 1100], {}, "unclear", "0.500 (0.400 to 1.10) may or may not"),
         ([500], {}, "unclear", "no confidence interval"),
         (FAST, {"warnings": ["shared-core"]}, "unclear", "shared the cores"),
+        (FAST, {"warnings": ["no-calm"]}, "unclear", "shared the cores"),
+        (FAST, {"warnings": ["few-samples"]}, "unclear", "too few samples"),
         (FAST, {"warnings": ["oversubscribed"]}, "not-measurable", "too few cores"),
         (FAST, {"warnings": ["emulated"]}, "not-measurable", "emulator"),
         (FAST, {"warnings": ["cpu-device"]}, "not-measurable", "no GPU"),

@@ -1,0 +1,23 @@
+// The processor's own counts of instructions, branch misses and cache misses.
+#pragma once
+
+#include "cli/measure/cycles.hpp"
+#include "cli/measure/trial.hpp"
+
+namespace ecbench {
+
+/// Counts for the calling thread, and for those that it starts from now on.
+class EventMeter {
+public:
+    EventMeter();
+
+    /// Empty if at least instructions can be counted.
+    std::string why_unavailable() const { return counters_.front().why_unavailable(); }
+    /// The medians over some calls, which are checked and not timed. The trial is left at rest.
+    Events per_operation(Trial& trial, int inputs) const;
+
+private:
+    std::array<EventCounter, 3> counters_;
+};
+
+}  // namespace ecbench

@@ -1,0 +1,108 @@
+#include "cli/measure/probe.hpp"
+
+#include <sched.h>
+
+#include "cli/measure/core_costs.hpp"
+
+namespace ecbench {
+namespace {
+
+// Each loop takes a microsecond or two. Independent instructions slow down when another thread shares the
+// core, and a dependent chain hardly does.
+
+void probe_chain() {
+    std::uint64_t value = 3;
+    for (int i = 0; i < 60; ++i) {
+#if defined(__x86_64__)
+        asm volatile(".rept 32; imul %0, %0; .endr" : "+r"(value));
+#else
+        asm volatile(".rept 32; mul %0, %0, %0; .endr" : "+r"(value));
+#endif
+    }
+}
+
+/// Loads also show a neighbour that only waits, which leaves the adders free and costs real code a tenth.
+void probe_loads() {
+    const std::array<std::uint64_t, 3> words{};
+    std::uint64_t word = 0;
+    for (int i = 0; i < 200; ++i) {
+#if defined(__x86_64__)
+        asm volatile(".rept 24; .irp at, 0, 8, 16; mov \\at(%1), %0; .endr; .endr"
+                     : "=&r"(word)
+                     : "r"(words.data()), "m"(words));
+#else
+        asm volatile(".rept 24; .irp at, 0, 8, 16; ldr %0, [%1, \\at]; .endr; .endr"
+                     : "=&r"(word)
+                     : "r"(words.data()), "m"(words));
+#endif
+    }
+}
+
+double middle_time_ns(auto work) {
+    std::array times{time_ns(work), time_ns(work), time_ns(work)};
+    std::ranges::sort(times);
+    return std::max(1.0, times[1]);
+}
+
+/// The slowest of up to four. Among many cores some are always disturbed, and a quarter may be.
+double slow_one(std::vector<double> times) {
+    std::ranges::sort(times);
+    return times[3 * times.size() / 4];
+}
+
+}  // namespace
+
+bool is_crowded_out(double waited_ns, double elapsed_ns) {
+    return waited_ns > std::max(300e3, 0.05 * elapsed_ns);
+}
+
+void CoreProbe::work(int member, Job job) {
+    Core& core = cores_[member];
+    // A thread that has just woken gets its core at once. Only by yielding does it meet a rival.
+    if (job == Job::kYield) core.yield_ns = member == 0 ? 0 : time_ns(sched_yield);
+    if (job != Job::kLoops) return;
+    core.chain_ns = least_time_ns(2, probe_chain);
+    core.additions_ns = middle_time_ns([] { independent_additions(240); });
+    core.loads_ns = middle_time_ns(probe_loads);
+    core.chain_ns = std::max(1.0, std::min(core.chain_ns, least_time_ns(2, probe_chain)));
+}
+
+ProbeReading CoreProbe::read(int threads) {
+    cores_.assign(threads, {});
+    ProbeReading reading{.threads = threads};
+    if (threads == 1) {
+        work(0, Job::kLoops);
+    } else {
+        const auto member_job = [this](int member, const void* job) {
+            work(member, *static_cast<const Job*>(job));
+        };
+        Team& team =
+            teams_.try_emplace(threads, threads, Launch::kPool, Placement{.threads = threads}, member_job)
+                .first->second;
+        static constexpr std::array kJobs{Job::kYield, Job::kNothing, Job::kLoops};
+        const auto run = [&](Job job) { team.run(&kJobs.at(static_cast<int>(job))); };
+        constexpr int kTrips = 8;
+        run(Job::kYield);
+        reading.round_trip_ns = middle_time_ns([&] {
+                                    for (int i = 0; i < kTrips; ++i) run(Job::kNothing);
+                                }) /
+                                kTrips;
+        run(Job::kLoops);
+        team.rest();
+    }
+    // Against the fastest clock, so that a core with a slower one counts as disturbed.
+    const double chain_ns = std::ranges::min(mapped(cores_, &Core::chain_ns));
+    reading.additions = slow_one(mapped(cores_, &Core::additions_ns)) / chain_ns;
+    reading.loads = slow_one(mapped(cores_, &Core::loads_ns)) / chain_ns;
+    reading.crowded = is_crowded_out(std::ranges::max(mapped(cores_, &Core::yield_ns)), 0);
+    return reading;
+}
+
+double CoreProbe::waited_ns() {
+    std::uint64_t ran = 0;
+    std::uint64_t waited = 0;
+    schedule_.seekg(0) >> ran >> waited;
+    return static_cast<double>(waited);
+}
+
+}  // namespace ecbench

@@ -1,0 +1,142 @@
+import json
+import os
+import statistics
+import subprocess
+import sys
+
+import pytest
+
+PAIR = [{"algorithm": ["ladder", "halve-and-add"]}]
+LADDER = {"algorithm": "ladder"}
+ENOUGH = {"inputs": 4, "repeats": 6, "patience": 0}
+
+
+@pytest.fixture
+def busy_core():
+    """The prefix for a command that is to share its only core with a busy loop."""
+    pin = ["taskset", "-c", str(max(os.sched_getaffinity(0)))]
+    loop = subprocess.Popen([*pin, "timeout", "120", sys.executable, "-c", "while True: pass"])
+    yield pin
+    loop.terminate()
+    loop.wait()
+
+
+def test_a_speed_up_and_its_interval_are_one_statistic(ecbench):
+    base, other = ecbench.run(PAIR, method={"inputs": 5, "repeats": 7}, baseline=LADDER)
+    assert [len(samples) for samples in other["samples_ns"]] == [5] * 7
+    pairs = zip(base["samples_ns"], other["samples_ns"], strict=True)
+    rounds = [statistics.median(x / y for x, y in zip(a, b, strict=True)) for a, b in pairs]
+    ratio = other["baseline"]
+    assert ratio["speedup"] == pytest.approx(statistics.median(rounds))
+    assert ratio["ci95"][0] < min(rounds) < max(rounds) < ratio["ci95"][1]
+    assert ratio["ns_per_op"] == base["ns_per_op"]["median"]
+    assert (other["pairing"], other["calm"]["stretches"] % 7) == ("bursts", 0)
+
+
+def test_the_burst_decides_how_finely_cases_alternate(ecbench):
+    ecbench.run(PAIR, "--set", "burst=0.001", method=ENOUGH)
+    records = ecbench.run(PAIR, "--set", "burst=50", method=ENOUGH)
+    assert [(r["method"]["burst"], r["calm"]["stretches"]) for r in records[::2]] == [(0.001, 24), (50, 6)]
+    assert "burst" in ecbench("report", "out").stdout
+
+
+def test_rounds_go_on_until_a_precision_or_a_budget(ecbench):
+    _, loose = ecbench.run(PAIR, method={"inputs": 2, "precision": "100%", "seconds": 300}, baseline=LADDER)
+    assert loose["method"] == {
+        "inputs": 2,
+        "repeats": len(loose["samples_ns"]),
+        "precision": 100,
+        "seconds": 300,
+    }
+    assert (loose["method"]["repeats"] >= 12, "imprecise" in loose["warnings"]) == (True, False)
+    assert "2 of 2 cases already done" in ecbench("run", "e.json", "-o", "out").stderr
+
+    tight = ["--set", "precision=0.01", "--set", "seconds=0.01", "--fresh"]
+    _, short = ecbench.run(PAIR, *tight, baseline=LADDER)
+    assert (len(short["samples_ns"]) >= 6, "imprecise" in short["warnings"]) == (True, True)
+    [fixed] = ecbench.run([LADDER], "--set", "repeats=2", "--fresh", method={"inputs": 2, "precision": 1})
+    assert fixed["method"] == {"inputs": 2, "repeats": 2}
+
+
+@pytest.mark.parametrize(
+    ("method", "flags", "cause"),
+    [
+        ({"repeats": 5, "precision": 2}, [], "give one kind"),
+        ({}, ["--set", "seconds=1", "--set", "repeats=3"], "give one kind"),
+        ({"precision": 0}, [], "precision must be from"),
+        ({}, ["--set", "patience=-1"], "patience must be from"),
+    ],
+)
+def test_a_senseless_method_is_refused(ecbench, method, flags, cause):
+    assert cause in ecbench("run", ecbench.write(PAIR, method=method), *flags, status=2).stderr
+
+
+def test_without_calm_no_ratio_passes_for_sound(ecbench, busy_core):
+    claim = {
+        "claim": "c",
+        "published": 1,
+        "where": {"algorithm": "halve-and-add"},
+        "over": LADDER,
+        "below": 99,
+    }
+    method = {**ENOUGH, "burst": 60, "patience": 0.3}
+    _, record = ecbench.run(PAIR, prefix=busy_core, method=method, baseline=LADDER, claims=[claim])
+    assert ("no-calm" in record["warnings"], record["baseline"]["no_calm"]) == (True, True)
+    assert record["calm"]["disturbed"] > 1
+    table = ecbench("report", "out").stdout
+    assert ("x?" in table, " unclear " in table or " not-measurable " in table) == (True, True)
+    warnings = json.loads(ecbench("doctor", "--json", prefix=busy_core).stdout)["warnings"]
+    assert any("processors busy" in warning["message"] for warning in warnings)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "repeats", "few"), [(1, 1, True), (1, 6, True), (50, 5, True), (2, 6, False)]
+)
+def test_too_few_samples_are_a_warning(ecbench, inputs, repeats, few):
+    [record] = ecbench.run([LADDER], method={"inputs": inputs, "repeats": repeats})
+    assert ("few-samples" in record["warnings"]) == few
+
+
+def test_the_rows_of_one_algorithm_are_compared_with_the_first(ecbench):
+    flags = ["--set", "workers=1,2,4", "--set", "batch=8", "--curve", "B-163", "--quick", "-o", "out"]
+    ecbench("bench", "ladder", *flags)
+    records = ecbench.records()
+    assert [record["baseline"]["id"] for record in records] == [records[0]["id"]] * 3
+
+
+def test_records_of_the_earlier_method_are_kept_apart(ecbench):
+    [new] = ecbench.run([LADDER])
+    ecbench.store("old", [{key: value for key, value in new.items() if key not in ("pairing", "calm")}])
+    assert "two methods" in ecbench("compare", "old", "out").stderr
+    assert "another method" in ecbench("merge", "old", "out", "-o", "both").stderr
+    assert "2 of 2" in ecbench("report", "both").stdout
+    assert "another method" in ecbench("run", "e.json", "-o", "old", status=2).stderr
+
+
+def test_a_dry_run_names_a_case_that_would_pass_the_time_limit(ecbench):
+    file = ecbench.write([LADDER], method={"inputs": 3000, "repeats": 3000})
+    assert "time limit of 1 s" in ecbench("run", file, "--dry-run", "--time-limit", "1").stderr
+    assert "time limit" not in ecbench("run", file, "--dry-run", "--quick").stderr
+
+
+def test_a_lack_of_memory_names_the_inputs(ecbench):
+    if ecbench.sanitized:
+        pytest.skip("the sanitizers need a vast address space")
+    method = {"inputs": 10_000_000, "repeats": 1}
+    [record] = ecbench.run([LADDER], method=method, prefix=["prlimit", "--as=1000000000"], status=1)
+    assert "not enough memory for inputs=10000000" in record["reason"]
+
+
+def test_events_are_counted_where_the_kernel_allows(ecbench):
+    if ecbench.sanitized:
+        pytest.skip("nothing can be preloaded before the sanitizers")
+    fake = {"LD_PRELOAD": str(ecbench.build / "tests/fake_counters.so")}
+    forbidden = ecbench("doctor", env={**fake, "ECBENCH_TEST_FAULT": "1"}).stdout
+    assert "perf_event_paranoid" in forbidden
+    if not json.loads(ecbench("doctor", "--json", env=fake).stdout)["events"]["available"]:
+        pytest.skip("this kernel counts no events at all")
+    ecbench("run", ecbench.write([{**LADDER, "batch": 4, "workers": [1, 2]}]), "-o", "out", env=fake)
+    for record in ecbench.records():
+        assert list(record["events"]) == ["instructions", "branch_misses", "cache_misses"]
+        assert min(record["events"].values()) > 0
+    assert "instructions" in ecbench("report", "out").stdout
