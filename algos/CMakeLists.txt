@@ -1,11 +1,10 @@
 file(GLOB sources CONFIGURE_DEPENDS algorithm/*.cpp curve/*.cpp field/*/*.cpp inputs/*.cpp isa/*.cpp model/*.cpp
     modular/*.cpp peers/*.cpp rns/*.cpp scalar/*.cpp)
-list(FILTER sources EXCLUDE REGEX "openssl_modular|crypto_mb_curves")
+list(FILTER sources EXCLUDE REGEX crypto_mb_curves)
 add_library(ecbench_algos STATIC ${sources} backends/counting.cpp backends/dispatch.cpp)
 set_target_properties(ecbench_algos PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_link_libraries(ecbench_algos PUBLIC GMP NTL FMT Threads::Threads)
+target_link_libraries(ecbench_algos PUBLIC GMP NTL FMT Threads::Threads ${CMAKE_DL_LIBS})
 if(OpenSSL_FOUND)
-    target_sources(ecbench_algos PRIVATE peers/openssl_modular.cpp)
     target_link_libraries(ecbench_algos PUBLIC OpenSSL::Crypto)
     target_compile_definitions(ecbench_algos PUBLIC ECBENCH_HAVE_OPENSSL)
 endif()

@@ -48,6 +48,7 @@ instruction_set(pclmul_avx2 ISA pclmul ENCODING kAvx2 ON x86_64 NEEDS pclmul avx
 # through 512-bit registers, and one such copy lowers the clock of a Skylake server by a quarter.
 instruction_set(pclmul_avx512 ISA pclmul ENCODING kAvx512 ON x86_64 NEEDS pclmul avx512vl avx512bw bmi2
     FLAGS -mtune=skylake-avx512)
+instruction_set(vpclmul_avx2 ISA vpclmul ENCODING kAvx2 ON x86_64 NEEDS vpclmulqdq pclmul avx2 bmi2 FLAGS -mtune=skylake)
 instruction_set(vpclmul_avx512 ISA vpclmul ENCODING kAvx512 ON x86_64 NEEDS vpclmulqdq pclmul avx512vl avx512bw bmi2
     FLAGS -mtune=icelake-server)
 instruction_set(neon ISA neon ON aarch64 NEEDS neon VECTOR 2 32 FLAGS -DECBENCH_USE_NEON)
@@ -72,10 +73,11 @@ macro(family name type unit)
         "inline constexpr Family<${type}> ${name}{${name}_builds}; }\n")
 endmacro()
 
-family(binary CurveCode binary portable pclmul_sse pclmul_avx2 pclmul_avx512 vpclmul_avx512 pmull)
+family(binary CurveCode binary portable pclmul_sse pclmul_avx2 pclmul_avx512 vpclmul_avx2 vpclmul_avx512 pmull)
 family(prime CurveCode words portable adx)
 family(generic_binary CurveCode binary portable pclmul_sse pmull)
-family(binary_lanes LaneCode binary portable pclmul_sse vpclmul_avx512 pmull)
+family(binary_lanes LaneCode binary portable pclmul_sse pclmul_avx2 pclmul_avx512 vpclmul_avx2 vpclmul_avx512
+    pmull)
 family(prime_lanes LaneCode lanes portable avx2 ifma neon)
 family(prime_lane_ladder LaneCode lanes portable avx2 ifma)
 family(word_kernels WordKernels words portable adx)

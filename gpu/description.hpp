@@ -6,6 +6,7 @@
 
 #include "algos/algorithm/multiplier.hpp"
 #include "algos/base/errors.hpp"
+#include "algos/base/lists.hpp"
 #include "gpu/algorithms.hpp"
 #include "gpu/device_engine.hpp"
 #include "gpu/devices.hpp"
@@ -20,7 +21,7 @@ using BuildKernel = KernelPlan (*)(const Task&, const Settings&);
 
 template <ResolveKernel Resolve, BuildKernel Build>
 GpuAlgorithm on_device(Algorithm description) {
-    description.options.push_back(&kDevice);
+    append(description.options, std::array{&kDevice});
     description.on_device = true;
     description.missing = why_no_device;
     description.resolve = [](const Task& task, Settings& settings) {

@@ -76,7 +76,8 @@ endforeach()
 if(binary.vpclmul_avx512 IN_LIST ECBENCH_BUILDS AND NOT ECBENCH_SANITIZE)
     set(ECBENCH_FLAGS_two_lanes ${ECBENCH_FLAGS_pclmul_avx2} -DECBENCH_EMULATE_VPCLMULQDQ -DECBENCH_CHECKED
         -include ${CMAKE_CURRENT_SOURCE_DIR}/algos/two_lanes.hpp)
-    add_backend_objects(binary_two_lanes two_lanes ${PROJECT_SOURCE_DIR}/algos/backends/binary.cpp)
+    add_backend_objects(binary_two_lanes two_lanes ${PROJECT_SOURCE_DIR}/algos/backends/binary.cpp
+        ${PROJECT_SOURCE_DIR}/algos/backends/binary_lanes.cpp)
     target_sources(algos_tests PRIVATE algos/two_lanes_test.cpp $<TARGET_OBJECTS:binary_two_lanes>)
 endif()
 

@@ -20,6 +20,10 @@ bool Algorithm::works_on(Domain domain) const {
     });
 }
 
+bool Algorithm::is_constant_time(Operation operation, const Settings& settings) const {
+    return settings.chosen_constant_time().value_or(constant_time && !contains(variable_time, operation));
+}
+
 std::string Algorithm::why_inapplicable(const Task& task) const {
     if (task.curve != nullptr && !contains(accepts.models, task.curve->model))
         return std::string(accepts.otherwise);

@@ -42,6 +42,11 @@ struct AcceptedModels {
     std::string_view otherwise;  ///< Why not another.
 };
 
+struct PeerLibrary {
+    std::string version;
+    std::string build{};  ///< What matters to its speed.
+};
+
 struct Algorithm {
     std::string_view name;
     std::string_view summary;
@@ -54,12 +59,27 @@ struct Algorithm {
     std::vector<Operation> variable_time{};  ///< The operations that `constant_time` does not cover.
     bool on_device = false;                  ///< It takes no workers, and its operations cannot be counted.
     bool uses_a = true;                      ///< Whether its formulas on a binary curve hold the curve's a.
-    /// For a plugin's: the name of its file, and a hash of that file.
+    /// Whether it is newer than the plugin interface, so that a plugin may have its name, and then takes it.
+    bool yields_name = false;
+    /// For a plugin's: the name of its file.
     std::string_view plugin{};
-    Word plugin_hash = 0;
+    /// For a peer: the name of the file that --peer gave it.
+    std::string_view peer_file{};
+    Word file_hash = 0;  ///< Of either.
+
+    // These four are for peers.
+    /// Null if there is none.
+    std::function<PeerLibrary()> library{};
+    /// The same peer on a library from dlopen(). Throws Error if that is another's. Null if the peer is
+    /// linked in.
+    std::function<Algorithm(void*)> on_library{};
+    /// Whether the library, as it was built, has no tuned code for the task on this processor.
+    std::function<bool(const Task&)> runs_generic_code = [](const Task&) { return false; };
+    /// Whether a comparison without it would flatter the others.
+    bool (*is_strongest_peer)(const Task&) = [](const Task&) { return false; };
 
     /// What this build or this machine lacks, with what to install. Empty if nothing.
-    std::string (*missing)() = [] { return std::string{}; };
+    std::function<std::string()> missing = [] { return std::string{}; };
     /// What, beyond the model, rules out a curve or a size. Empty if nothing does.
     std::string (*restriction)(const Task&) = [](const Task&) { return std::string{}; };
     /// Replaces `auto`. Throws Inapplicable or Unavailable.
@@ -72,6 +92,8 @@ struct Algorithm {
     bool does(Operation operation) const { return factory_for(operation) != nullptr; }
     bool works_on(Domain domain) const;
     bool is_plugin() const { return !plugin.empty(); }
+    /// The settings are resolved.
+    bool is_constant_time(Operation operation, const Settings& settings) const;
     /// Why it does not apply to the task's curve or size. Empty if it does.
     std::string why_inapplicable(const Task& task) const;
     std::unique_ptr<Engine> prepare(const Setup& setup) const {

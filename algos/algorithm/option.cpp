@@ -47,6 +47,13 @@ std::string Settings::assignment(const Option& option) const {
     return std::string(option.name) + "=" + entry(option).option->text_of(get(option));
 }
 
+std::optional<bool> Settings::chosen_constant_time() const {
+    for (const Entry& e : entries_) {
+        if (e.option->constant_time_value && !e.unused) return e.value == e.option->constant_time_value;
+    }
+    return std::nullopt;
+}
+
 void Settings::mark_unused(const Option& option) {
     Entry& e = entry(option);
     e.unused = true;

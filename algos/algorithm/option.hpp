@@ -43,6 +43,8 @@ struct Option {
     /// Whether a case's id leaves out its default, so that stored cases from before the option keep their
     /// ids.
     bool default_has_no_id = false;
+    /// If set, a case is constant time just when the option has this value.
+    std::optional<int> constant_time_value{};
 
     /// The name of a choice, or nothing for an integer option.
     std::string_view name_of(int value) const;
@@ -64,6 +66,7 @@ public:
         std::optional<int> value;  ///< None until `auto` is resolved, and for an unused option left alone.
         bool unused = false;       ///< It has no effect in this case.
         bool given = false;        ///< The value is not just the option's default.
+        bool in_id = true;
     };
 
     Settings() = default;
@@ -93,6 +96,12 @@ public:
     void choose(const Option& option, Value value) {
         if (!has(option) && !entry(option).unused) set(option, value);
     }
+
+    /// For a value that the case's other keys imply, so that cases from before the option keep their ids.
+    void leave_out_of_id(const Option& option) { entry(option).in_id = false; }
+
+    /// Whether the options chose constant-time code. Nothing if none of them has a say.
+    std::optional<bool> chosen_constant_time() const;
 
     /// It keeps a value only if that was given.
     void mark_unused(const Option& option);

@@ -3,6 +3,8 @@
 #include "algos/backends/tuned_fields.hpp"
 #include "algos/curve/binary/binary_group.hpp"
 #include "algos/curve/binary/ladder.hpp"
+#include "algos/curve/binary/odd_multiples.hpp"
+#include "algos/curve/fixed_window.hpp"
 #include "algos/field/binary/inversion.hpp"
 #include "algos/field/binary/roots.hpp"
 
@@ -29,6 +31,12 @@ Ladder* new_ladder(const FieldRequest& request) {
         request, [&]<BinaryModulus F>() -> Ladder* { return new BinaryLadder<Element<F>>(request.curve); });
 }
 
+Multiplier* new_fixed_window(const FieldRequest& request, const OddWindows& windows) {
+    return on_tuned_polynomial(request, [&]<BinaryModulus F>() -> Multiplier* {
+        return new FixedWindow<LambdaTable<Element<F>>>(request.curve, windows);
+    });
+}
+
 Microbenchmark* new_benchmark(const FieldRequest& request, Operation operation) {
     return on_tuned_polynomial(request, [&]<BinaryModulus F>() -> Microbenchmark* {
         using E = Element<F>;
@@ -51,6 +59,6 @@ FieldFloor floor(const FieldRequest& request) {
 
 }  // namespace
 
-extern constinit const CurveCode binary{new_group, new_ladder, new_benchmark, floor};
+extern constinit const CurveCode binary{new_group, new_ladder, new_fixed_window, new_benchmark, floor};
 
 }  // namespace ecbench::ECBENCH_BACKEND

@@ -1,4 +1,4 @@
-// The binary-curve algorithms that use four lanes.
+// The binary-curve algorithms that use lanes.
 #include "algos/backends/tuned_fields.hpp"
 #include "algos/curve/binary/affine_steps.hpp"
 #include "algos/curve/binary/lane_ladder.hpp"
@@ -8,21 +8,22 @@ namespace ecbench::ECBENCH_BACKEND {
 namespace {
 
 /// Returns make<BinaryLanes>().
+template <class V>
 auto on_lanes(const FieldRequest& request, auto make) {
     if (request.tuned < 0)
-        return make.template operator()<BinaryLanes<GenericElement<>, GenericElement<BlockQuad>>>();
+        return make.template operator()<BinaryLanes<GenericElement<>, GenericElement<V>>>();
     return on_tuned_polynomial(request, [&]<BinaryModulus F>() {
-        return make.template operator()<BinaryLanes<Element<F>, Element<F, BlockQuad>>>();
+        return make.template operator()<BinaryLanes<Element<F>, Element<F, V>>>();
     });
 }
 
 LadderSteps* new_lane_ladder(const FieldRequest& request, int /*lanes*/) {
-    return on_lanes(request,
-                    [&]<class L>() -> LadderSteps* { return new BinaryLaneLadder<L>(request.curve); });
+    return on_lanes<BlockQuad>(
+        request, [&]<class L>() -> LadderSteps* { return new BinaryLaneLadder<L>(request.curve); });
 }
 
 Multiplier* new_batch(const FieldRequest& request, const OddWindows& windows, Steps steps) {
-    return on_lanes(request, [&]<class L>() -> Multiplier* {
+    return on_lanes<WidestBlock>(request, [&]<class L>() -> Multiplier* {
         return new BatchWindow<L, LambdaSteps<typename L::Field>>(request.curve, windows, steps);
     });
 }

@@ -23,6 +23,7 @@ struct CurveCode {
     /// Only with `halving` may the result be used as a HalvingGroup.
     Group* (*new_group)(const FieldRequest& request, Coordinates coordinates, bool halving);
     Ladder* (*new_ladder)(const FieldRequest& request);
+    Multiplier* (*new_fixed_window)(const FieldRequest& request, const OddWindows& windows);
     Microbenchmark* (*new_field_benchmark)(const FieldRequest& request, Operation operation);
     /// Only for a tuned field.
     FieldFloor (*floor)(const FieldRequest& request);

@@ -3,7 +3,10 @@
 
 #include "algos/curve/binary/binary_group.hpp"
 #include "algos/curve/binary/ladder.hpp"
+#include "algos/curve/binary/odd_multiples.hpp"
+#include "algos/curve/fixed_window.hpp"
 #include "algos/curve/weierstrass/ladder.hpp"
+#include "algos/curve/weierstrass/odd_multiples.hpp"
 #include "algos/field/counted.hpp"
 
 #include "algos/backends/dispatch.hpp"
@@ -91,6 +94,11 @@ std::unique_ptr<HalvingGroup> counting_group(const Curve& curve, Coordinates coo
 std::unique_ptr<Multiplier> counting_ladder(const Curve& curve) {
     if (curve.field.is_binary()) return std::make_unique<BinaryLadder<Binary>>(curve);
     return std::make_unique<WeierstrassLadder<Prime>>(curve);
+}
+
+std::unique_ptr<Multiplier> counting_fixed_window(const Curve& curve, const OddWindows& windows) {
+    if (curve.field.is_binary()) return std::make_unique<FixedWindow<LambdaTable<Binary>>>(curve, windows);
+    return std::make_unique<FixedWindow<JacobianTable<Prime, A::kGeneral>>>(curve, windows);
 }
 
 std::unique_ptr<Microbenchmark> counting_field_benchmark(const Curve& curve, Operation operation) {

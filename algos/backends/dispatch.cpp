@@ -5,9 +5,10 @@
 namespace ecbench {
 namespace {
 
-/// Only the formulas of a group hold a binary curve's a, and only a group has coordinates.
+/// Only the formulas of a group and of a window hold a binary curve's a.
 FieldRequest request_for(const Task& task, const Settings& settings) {
-    FieldRequest request{*task.curve, tuned_index(*task.curve, settings.takes(kCoordinates))};
+    const bool with_a = settings.takes(kCoordinates) || settings.takes(kOddWindow);
+    FieldRequest request{*task.curve, tuned_index(*task.curve, with_a)};
     if (settings.takes(kLimbs) && settings.has(kLimbs)) request.limbs = settings.get<Limbs25519>(kLimbs);
     return request;
 }
@@ -74,6 +75,25 @@ void resolve_arithmetic(const Task& task, Settings& settings) {
                     settings.get(kIsa) == adx::kSet.isa.value ? Limbs25519::kFour64 : Limbs25519::kFive51);
 }
 
+void resolve_lanes(Family<LaneCode> family, const Task& task, Settings& settings) {
+    resolve_isa(family.builds, task, settings);
+    Settings only_isa(std::array{&kBatchIsa});
+    only_isa.set(kIsa, settings.get(kIsa));
+    const std::optional<Encoding> usual = find_build(family.builds, task, only_isa).set->encoding;
+    if (!usual || usual == settings.get<Encoding>(kEncoding)) settings.leave_out_of_id(kEncoding);
+}
+
+void resolve_odd_window(const Curve& curve, Settings& settings, int best) {
+    while (best > OddWindows::kMinWindow && !OddWindows::fit(curve.order, best)) --best;
+    settings.choose(kOddWindow, best);
+    if (!OddWindows::fit(curve.order, settings.get(kOddWindow)))
+        throw Inapplicable(
+            "window={} does not suit {}: the order must be longer than two windows, and its digits must fit "
+            "576 "
+            "bits",
+            settings.get(kOddWindow), curve.name);
+}
+
 std::unique_ptr<Group> make_group(const Setup& setup) {
     return group_for(setup, false);
 }
@@ -85,6 +105,12 @@ std::unique_ptr<HalvingGroup> make_halving_group(const Setup& setup) {
 std::unique_ptr<Multiplier> make_ladder(const Setup& setup) {
     if (setup.counts) return counting_ladder(setup.curve());
     return std::unique_ptr<Multiplier>(ask(setup, &CurveCode::new_ladder));
+}
+
+std::unique_ptr<Multiplier> make_fixed_window(const Setup& setup) {
+    const OddWindows windows(setup.curve().order, setup.settings.get(kOddWindow));
+    if (setup.counts) return counting_fixed_window(setup.curve(), windows);
+    return std::unique_ptr<Multiplier>(ask(setup, &CurveCode::new_fixed_window, windows));
 }
 
 std::unique_ptr<Ladder> fastest_ladder(const Curve& curve, bool portable) {

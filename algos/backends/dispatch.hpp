@@ -47,6 +47,11 @@ inline constexpr Option kLimbs{.name = "limbs",
                                .choices = kLimbChoices,
                                .selects_code = true};
 
+inline constexpr Option kOddWindow{.name = "window",
+                                   .help = "bits in a signed odd digit",
+                                   .min = OddWindows::kMinWindow,
+                                   .max = OddWindows::kMaxWindow};
+
 /// The models that have a projective group, and those that have a ladder.
 AcceptedModels with_group();
 AcceptedModels with_ladder(std::string_view otherwise = "the ladder needs a Weierstrass or binary curve");
@@ -57,9 +62,15 @@ std::string why_no_halving(const Task& task);
 /// Resolves those of `isa`, `encoding`, `coordinates` and `limbs` that the algorithm takes.
 void resolve_arithmetic(const Task& task, Settings& settings);
 
+/// Resolves `isa` and `encoding` for a family in lanes.
+void resolve_lanes(Family<LaneCode> family, const Task& task, Settings& settings);
+/// Resolves kOddWindow to `best`, or to less on a small group.
+void resolve_odd_window(const Curve& curve, Settings& settings, int best);
+
 std::unique_ptr<Group> make_group(const Setup& setup);
 std::unique_ptr<HalvingGroup> make_halving_group(const Setup& setup);
 std::unique_ptr<Multiplier> make_ladder(const Setup& setup);
+std::unique_ptr<Multiplier> make_fixed_window(const Setup& setup);
 /// For those that only need it to recover y.
 std::unique_ptr<Ladder> fastest_ladder(const Curve& curve, bool portable);
 std::unique_ptr<Microbenchmark> make_field_benchmark(const Setup& setup);
@@ -77,6 +88,7 @@ const Code& code_of(Family<Code> family, const Setup& setup) {
 /// Only on a binary curve may the halving operations be called.
 std::unique_ptr<HalvingGroup> counting_group(const Curve& curve, Coordinates coordinates);
 std::unique_ptr<Multiplier> counting_ladder(const Curve& curve);
+std::unique_ptr<Multiplier> counting_fixed_window(const Curve& curve, const OddWindows& windows);
 std::unique_ptr<Microbenchmark> counting_field_benchmark(const Curve& curve, Operation operation);
 
 }  // namespace ecbench

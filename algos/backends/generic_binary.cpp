@@ -5,6 +5,8 @@
 #include "algos/backends/field_benchmark.hpp"
 #include "algos/curve/binary/binary_group.hpp"
 #include "algos/curve/binary/ladder.hpp"
+#include "algos/curve/binary/odd_multiples.hpp"
+#include "algos/curve/fixed_window.hpp"
 #include "algos/field/binary/generic_element.hpp"
 
 namespace ecbench::ECBENCH_BACKEND {
@@ -44,6 +46,10 @@ Ladder* new_generic_ladder(const FieldRequest& request) {
     return new BinaryLadder<Generic>(request.curve);
 }
 
+Multiplier* new_generic_fixed_window(const FieldRequest& request, const OddWindows& windows) {
+    return new FixedWindow<LambdaTable<Generic>>(request.curve, windows);
+}
+
 Microbenchmark* new_generic_benchmark(const FieldRequest& request, Operation operation) {
     return new FieldBenchmark<Generic, GenericHalfTrace>(
         request.curve, operation,
@@ -52,7 +58,7 @@ Microbenchmark* new_generic_benchmark(const FieldRequest& request, Operation ope
 
 }  // namespace
 
-extern constinit const CurveCode generic_binary{new_generic_group, new_generic_ladder, new_generic_benchmark,
-                                                nullptr};
+extern constinit const CurveCode generic_binary{new_generic_group, new_generic_ladder,
+                                                new_generic_fixed_window, new_generic_benchmark, nullptr};
 
 }  // namespace ecbench::ECBENCH_BACKEND

@@ -3,7 +3,9 @@
 #include "algos/backends/field_benchmark.hpp"
 #include "algos/backends/prime_group.hpp"
 #include "algos/backends/tuned_fields.hpp"
+#include "algos/curve/fixed_window.hpp"
 #include "algos/curve/weierstrass/ladder.hpp"
+#include "algos/curve/weierstrass/odd_multiples.hpp"
 #include "algos/field/prime/generic_residue.hpp"
 #include "algos/field/prime/representations.hpp"
 #include "algos/field/prime/residue.hpp"
@@ -50,6 +52,12 @@ Ladder* new_ladder(const FieldRequest& request) {
     });
 }
 
+Multiplier* new_fixed_window(const FieldRequest& request, const OddWindows& windows) {
+    return on_field(request, [&]<class F, A Known, bool>() -> Multiplier* {
+        return new FixedWindow<JacobianTable<F, Known>>(request.curve, windows);
+    });
+}
+
 Microbenchmark* new_benchmark(const FieldRequest& request, Operation operation) {
     return on_field(request, [&]<class F, A, bool>() -> Microbenchmark* {
         return new FieldBenchmark<F>(request.curve, operation);
@@ -65,6 +73,6 @@ FieldFloor floor(const FieldRequest& request) {
 
 }  // namespace
 
-extern constinit const CurveCode prime{new_group, new_ladder, new_benchmark, floor};
+extern constinit const CurveCode prime{new_group, new_ladder, new_fixed_window, new_benchmark, floor};
 
 }  // namespace ecbench::ECBENCH_BACKEND

@@ -35,7 +35,16 @@ struct OperationCounts {
 /// What this thread's counting engines have done. Whoever wants to know clears it first.
 inline thread_local OperationCounts performed;
 
-enum class MultiplyInstruction { kNone, kMul, kPclmulqdq, kVector128, kVector256, kIfma, kVpclmulqdq };
+enum class MultiplyInstruction {
+    kNone,
+    kMul,
+    kPclmulqdq,
+    kVector128,
+    kVector256,
+    kIfma,
+    kVpclmulqdq,
+    kVpclmulqdq256
+};
 
 /// How many multiply instructions a product and a square take. In a field, that is before their reduction.
 struct FieldFloor {

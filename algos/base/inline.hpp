@@ -37,4 +37,15 @@ ECBENCH_INLINE std::uint64_t value_barrier(std::uint64_t w) {
     return w;
 }
 
+/// The same for a vector that fits a register.
+template <class V>
+ECBENCH_INLINE V register_barrier(V v) {
+#if defined(__x86_64__)
+    asm("" : "+v"(v));
+#else
+    asm("" : "+w"(v));
+#endif
+    return v;
+}
+
 }  // namespace ecbench

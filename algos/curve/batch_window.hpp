@@ -11,6 +11,7 @@
 #include "algos/algorithm/multiplier.hpp"
 #include "algos/base/array.hpp"
 #include "algos/curve/odd_windows.hpp"
+#include "algos/curve/table_scan.hpp"
 #include "algos/field/concepts.hpp"
 
 namespace ecbench {
@@ -34,7 +35,7 @@ public:
           equation_(curve),
           windows_(windows),
           affine_(steps == Steps::kAffine),
-          entries_(1 << (windows.window - 1)),
+          entries_(windows.entries()),
           group_(affine_ ? 128 : 32),
           bundles_(new Bundle[group_]),
           tables_(new Entry[group_ * entries_]),
@@ -130,8 +131,7 @@ private:
     }
 
     /// With one inversion: entry n + j of each table becomes entry j plus the point, for each j below n, and
-    /// then
-    /// the point is doubled if asked for.
+    /// then the point is doubled if asked for.
     [[gnu::noinline]] void extend(std::size_t n, bool doubling) {
         F* inverse = inverses_.get();
         for (std::size_t v = 0; v < vectors(); ++v) {
@@ -155,29 +155,21 @@ private:
         for (std::size_t n = 1; n < entries_; n *= 2) extend(n, 2 * n < entries_);
     }
 
-    ECBENCH_INLINE static Entry choose(const typename F::Mask& mask, const Entry& chosen,
-                                       const Entry& otherwise) {
-        const auto& [a, b] = chosen;
-        const auto& [c, d] = otherwise;
-        return {select(mask, a, c), select(mask, b, d)};
-    }
-
     /// Reads the whole table. Each lane's word has a bit for its entry, and its top bit for a negative digit.
     [[gnu::noinline]] Entry look_up(std::size_t v, int digit) {
         const Word one =
             value_barrier(1);  // Or the shift becomes a BTS, which Valgrind takes for a secret address.
         Array<Word, L::kCount> words;
         for (int lane = 0; lane < L::kCount; ++lane) {
-            const Word bits = bundles_[v].digits[lane].bits_from(digit * windows_.window);
-            const Word negative = (bits >> (windows_.window - 1) & 1) - 1;
-            words[lane] = one << ((bits ^ negative) & (entries_ - 1)) | negative << (kWordBits - 1);
+            const auto [entry, negative] = windows_.digit(bundles_[v].digits[lane], digit);
+            words[lane] = one << entry | negative << (kWordBits - 1);
         }
         const auto wanted = L::spread(words);
-        const Entry* entries = table(v);
-        Entry entry = entries[0];
-        for (std::size_t j = 1; j < entries_; ++j)
-            entry = choose(L::mask_of_bit(wanted, static_cast<int>(j)), entries[j], entry);
-        return choose(L::mask_of_bit(wanted, kWordBits - 1), C::negate_if(entry, true), entry);
+        Entry entry;
+        scan_table<typename F::Mask>(entry, table(v), entries_, [&](std::size_t j) ECBENCH_INLINE_LAMBDA {
+            return L::mask_of_bit(wanted, static_cast<int>(j));
+        });
+        return C::negate_where(L::mask_of_bit(wanted, kWordBits - 1), entry);
     }
 
     [[gnu::noinline]] void walk_projective() {
@@ -212,12 +204,8 @@ private:
             L::unload(x, point.x);
             L::unload(y, point.y);
             for (std::size_t lane = 0, i = v * L::kCount; lane < L::kCount && i < count_; ++lane, ++i) {
-                const Word neutral = OddWindows::zero_mask(problems[i].k);
-                for (int j = 0; j < Natural::kWords; ++j) {
-                    results[i].x.words[j] = x[lane].words[j] & ~neutral;
-                    results[i].y.words[j] = y[lane].words[j] & ~neutral;
-                }
-                results[i].infinity = (neutral & 1) != 0;
+                results[i] = {x[lane], y[lane]};
+                OddWindows::discard_if_zero(results[i], problems[i].k);
             }
         }
     }

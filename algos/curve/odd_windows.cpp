@@ -15,6 +15,13 @@ void take_if(Word mask, Natural& to, const Natural& from) {
     for (int i = 0; i < Natural::kWords; ++i) to.words[i] ^= (to.words[i] ^ from.words[i]) & mask;
 }
 
+/// All ones if k is 0.
+Word zero_mask(const Natural& k) {
+    Word any = 0;
+    for (const Word word : k.words) any |= word;
+    return ~mask_of((any | (0 - any)) >> (kWordBits - 1));
+}
+
 }  // namespace
 
 OddWindows::OddWindows(const Natural& order, int width)
@@ -34,10 +41,11 @@ bool OddWindows::fit(const Natural& order, int width) {
            OddWindows(order, width).digits * width <= Natural::kBits;
 }
 
-Word OddWindows::zero_mask(const Natural& k) {
-    Word any = 0;
-    for (const Word word : k.words) any |= word;
-    return ~mask_of((any | (0 - any)) >> (kWordBits - 1));
+void OddWindows::discard_if_zero(AffinePoint& result, const Natural& k) {
+    const Word neutral = zero_mask(k);
+    take_if(neutral, result.x, {});
+    take_if(neutral, result.y, {});
+    result.infinity = (neutral & 1) != 0;
 }
 
 void OddWindows::recode(Natural& digits_of_k, const Natural& k) const {

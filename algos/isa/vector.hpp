@@ -47,11 +47,7 @@ ECBENCH_INLINE Vector broadcast(Word w) {
 /// condition on a load.
 template <class V>
 ECBENCH_INLINE V value_barrier(V v) {
-#if defined(ECBENCH_USE_NEON)
-    asm("" : "+w"(v));
-#elif defined(ECBENCH_X86_VECTORS)
-    asm("" : "+v"(v));
-#endif
+    if constexpr (kSimd) return register_barrier(v);
     return v;
 }
 
@@ -68,6 +64,21 @@ ECBENCH_INLINE Vector multiply_halves(Vector a, Vector b) {
     return Vector(vmull_u32(vmovn_u64(uint64x2_t(a)), vmovn_u64(uint64x2_t(b))));
 #else
     return (a & 0xffffffff) * (b & 0xffffffff);
+#endif
+    // NOLINTEND(portability-simd-intrinsics)
+}
+
+/// The same with signs.
+ECBENCH_INLINE Vector multiply_signed_halves(Vector a, Vector b) {
+    // NOLINTBEGIN(portability-simd-intrinsics)
+#if defined(ECBENCH_USE_SSE41)
+    return Vector(_mm_mul_epi32(__m128i(a), __m128i(b)));
+#elif defined(ECBENCH_USE_AVX2)
+    return Vector(_mm256_mul_epi32(__m256i(a), __m256i(b)));
+#elif defined(ECBENCH_USE_NEON)
+    return Vector(vmull_s32(vmovn_s64(int64x2_t(a)), vmovn_s64(int64x2_t(b))));
+#else
+    return Vector((SignedVector(a << 32) >> 32) * (SignedVector(b << 32) >> 32));
 #endif
     // NOLINTEND(portability-simd-intrinsics)
 }
@@ -122,17 +133,23 @@ ECBENCH_INLINE V add_high(V sum, const V& a, const V& b) {
 
 #endif
 
+#if defined(ECBENCH_USE_SSE41) || defined(ECBENCH_USE_AVX2)
+/// These cannot shift signed lanes. A lane with this much added is positive.
+inline constexpr Word kShiftBias = Word{1} << (kWordBits - 1);
+#else
+inline constexpr Word kShiftBias = 0;
+#endif
+
+/// Shifts lanes that have kShiftBias added.
+template <int Bits, class V>
+ECBENCH_INLINE V shift_biased(V v) {
+    return kShiftBias != 0 ? v >> Bits : V(decltype(v < V{})(v) >> Bits);
+}
+
 /// Shifts signed lanes.
 template <int Bits, class V>
 ECBENCH_INLINE V shift_down(V v) {
-    using Signed = decltype(v < V{});
-#if defined(ECBENCH_USE_SSE41) || defined(ECBENCH_USE_AVX2)
-    // These have no such shift.
-    constexpr Word kSign = Word{1} << (kWordBits - 1);
-    return V(Signed((v ^ kSign) >> Bits)) - (kSign >> Bits);
-#else
-    return V(Signed(v) >> Bits);
-#endif
+    return shift_biased<Bits>(v ^ kShiftBias) - (kShiftBias >> Bits);
 }
 
 #if ECBENCH_LANES >= 4

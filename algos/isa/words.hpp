@@ -25,7 +25,7 @@ inline constexpr bool kAssembly = true;
 #define ECBENCH_REST_7(M, x) ECBENCH_REST_6(M, x) M(6, 7, x)
 #define ECBENCH_REST_8(M, x) ECBENCH_REST_7(M, x) M(7, 8, x)
 #define ECBENCH_REST_9(M, x) ECBENCH_REST_8(M, x) M(8, 9, x)
-#define ECBENCH_FOR_SIZE(M) \
+#define ECBENCH_UP_TO_8(M) \
     static_assert(N >= 1 && N <= 9); \
     if constexpr (N == 1) M(1); \
     if constexpr (N == 2) M(2); \
@@ -34,7 +34,9 @@ inline constexpr bool kAssembly = true;
     if constexpr (N == 5) M(5); \
     if constexpr (N == 6) M(6); \
     if constexpr (N == 7) M(7); \
-    if constexpr (N == 8) M(8); \
+    if constexpr (N == 8) M(8)
+#define ECBENCH_FOR_SIZE(M) \
+    ECBENCH_UP_TO_8(M); \
     if constexpr (N == 9) M(9)
 
 #define ECBENCH_STEP(i, next, op) op " %[a" #i "], %[t" #i "]\n\t"
@@ -62,6 +64,13 @@ inline constexpr bool kAssembly = true;
     asm("xor %k[t" #n "], %k[t" #n "]\n\t" ECBENCH_ADD_STEP(0, 1, ) ECBENCH_REST_##n(ECBENCH_ADD_STEP, ) "adc $0, %[t" #n "]" \
         : [low] "=&r"(low), [high] "=&r"(high), [t##n] "=&r"(t[n]), [t0] "+&r"(t[0]) ECBENCH_REST_##n(ECBENCH_T, "+&r") \
         : "d"(w), [a0] "rm"(a[0]) ECBENCH_REST_##n(ECBENCH_A, "rm") : "cc")
+// Nine operands in memory would be one more than an asm statement takes.
+#define ECBENCH_POINTER_STEP(i, next, x) \
+    "mulx 8*" #i "(%[a]), %[low], %[high]\n\tadcx %[low], %[t" #i "]\n\tadox %[high], %[t" #next "]\n\t"
+#define ECBENCH_ADD_LONG_ROW() \
+    asm("xor %k[t9], %k[t9]\n\t" ECBENCH_POINTER_STEP(0, 1, ) ECBENCH_REST_9(ECBENCH_POINTER_STEP, ) "adc $0, %[t9]" \
+        : [low] "=&r"(low), [high] "=&r"(high), [t9] "=&r"(t[9]), [t0] "+&r"(t[0]) ECBENCH_REST_9(ECBENCH_T, "+&r") \
+        : "d"(w), [a] "r"(a) : "cc", "memory")
 // clang-format on
 
 // NOLINTBEGIN(readability-non-const-parameter): the assembly writes through t.
@@ -90,7 +99,8 @@ template <int N>
 ECBENCH_INLINE void add_row(Word* t, const Word* a, Word w) {
     Word low = 0;
     Word high = 0;
-    ECBENCH_FOR_SIZE(ECBENCH_ADD_ROW);
+    ECBENCH_UP_TO_8(ECBENCH_ADD_ROW);
+    if constexpr (N == 9) ECBENCH_ADD_LONG_ROW();
 }
 // NOLINTEND(readability-non-const-parameter)
 
@@ -113,6 +123,7 @@ template <int N>
 ECBENCH_INLINE void subtract_from(Word* t, const Words<N>& a) {
     Word borrow = 0;
     unrolled<N>([&](int i) ECBENCH_INLINE_LAMBDA {
+        if (__builtin_constant_p(t[i])) t[i] = value_barrier(t[i]);  // GCC branches on the borrow of 0 - a.
         const bool first = __builtin_sub_overflow(t[i], a[i], &t[i]);
         borrow = Word{first} + __builtin_sub_overflow(t[i], borrow, &t[i]);
     });
@@ -152,6 +163,27 @@ ECBENCH_INLINE constexpr Words<N> take(const Word* from) {
     Words<N> words{};
     unrolled<Count>([&](int i) ECBENCH_INLINE_LAMBDA { words[i] = from[i]; });
     return words;
+}
+
+/// The top word of (high, low) shifted left, by 1 to 63 bits.
+template <int Bits>
+ECBENCH_INLINE Word funnel_shift(Word high, Word low) {
+#if defined(__ADX__)
+    asm("shld %2, %1, %0" : "+r"(high) : "r"(low), "i"(Bits) : "cc");
+    return high;
+#else
+    return high << Bits | low >> (kWordBits - Bits);
+#endif
+}
+
+/// a·2^Bits.
+template <int Bits, int N>
+ECBENCH_INLINE Words<N + 1> shifted_left(const Word* a) {
+    Words<N + 1> shifted;
+    shifted[0] = a[0] << Bits;
+    unrolled<N, 1>([&](int i) ECBENCH_INLINE_LAMBDA { shifted[i] = funnel_shift<Bits>(a[i], a[i - 1]); });
+    shifted[N] = a[N - 1] >> (kWordBits - Bits);
+    return shifted;
 }
 
 struct WideProduct {
@@ -205,6 +237,27 @@ ECBENCH_INLINE void square_words(Words<2 * N>& squares, const Word* a) {
         squares[2 * i] = low;
         squares[2 * i + 1] = high;
     });
+}
+
+/// The square of a number whose top bit is 0. Row i is a[i] times itself and twice the words above it.
+template <int N>
+ECBENCH_INLINE Words<2 * N> square_with_spare_bit(const Word* a) {
+    Words<N> row = take<N>(a);
+    add_to<N>(row.data(), take<N>(a));
+    Words<2 * N> t;
+    [&]<int... I>(std::integer_sequence<int, I...>) ECBENCH_INLINE_LAMBDA {
+        const auto add = [&]<int K>(std::integral_constant<int, K>) ECBENCH_INLINE_LAMBDA {
+            row[K] = a[K];
+            if constexpr (K + 1 < N) row[K + 1] = a[K + 1] << 1;
+            if constexpr (K == 0)
+                set_row<N>(t.data(), row.data(), a[0]);
+            else
+                add_row<N - K>(&t[2 * K], &row[K], a[K]);
+        };
+        (add(std::integral_constant<int, I>{}), ...);
+    }
+    (std::make_integer_sequence<int, N>{});
+    return t;
 }
 
 /// N(N + 1)/2 products.

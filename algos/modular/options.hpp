@@ -18,7 +18,8 @@ constexpr Option exponentiation_option(std::span<const Choice> choices, Exponent
             .help = "how the exponent is read; k-ary is the paper's",
             .choices = choices,
             .fallback = static_cast<int>(fallback),
-            .only_for = Operation::kModExp};
+            .only_for = Operation::kModExp,
+            .constant_time_value = static_cast<int>(Exponentiation::kConstantTime)};
 }
 
 inline constexpr Option kVariableTimeExponentiation =

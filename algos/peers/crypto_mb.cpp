@@ -106,16 +106,39 @@ std::unique_ptr<ModularEngine> prepare_crypto_mb(const Setup& /*setup*/) {
     return std::make_unique<CryptoMb>();
 }
 
+/// Without either kind of IFMA the library links and loads, and every call fails.
 std::string crypto_mb_missing() {
-    // Without IFMA the library links and loads, and every call fails.
-    const bool runs = contains(instruction_sets(), "avx512ifma") && mbx_get_algo_info(MBX_ALGO_EXP) != 0;
-    return runs ? "" : "crypto_mb needs AVX-512 with IFMA and VBMI2, which this processor lacks";
+    return mbx_is_crypto_mb_applicable(0) != 0
+               ? ""
+               : "crypto_mb needs AVX-512 with IFMA and VBMI2, or AVX-IFMA, which this processor lacks";
+}
+
+/// For AVX-IFMA it has only some of its routines.
+void resolve_crypto_mb(const Task& task, Settings& /*settings*/) {
+    const int bits = task.curve != nullptr ? task.curve->field.bits() : 0;
+    const MBX_ALGO routine = bits == 0     ? MBX_ALGO_EXP
+                             : bits == 256 ? MBX_ALGO_ECDHE_NIST_P256
+                             : bits == 384 ? MBX_ALGO_ECDHE_NIST_P384
+                                           : MBX_ALGO_ECDHE_NIST_P521;
+    if (mbx_get_algo_info(routine) == 0)
+        throw Unavailable("for this, crypto_mb needs AVX-512 with IFMA, which this processor lacks");
+}
+
+PeerLibrary crypto_mb_library() {
+    const bool wide = contains(instruction_sets(), "avx512ifma");
+    return {fmt::format("{}.{}.{}", MBX_VER_MAJOR, MBX_VER_MINOR, MBX_VER_PATCH),
+            !crypto_mb_missing().empty() ? ""
+            : wide                       ? "its code for AVX-512 IFMA"
+                                         : "its code for AVX-IFMA"};
 }
 
 #else
 
 constexpr auto prepare_crypto_mb = nullptr;
 constexpr auto prepare_crypto_mb_curve = nullptr;
+constexpr auto crypto_mb_library = nullptr;
+
+void resolve_crypto_mb(const Task& /*task*/, Settings& /*settings*/) {}
 
 std::string crypto_mb_missing() {
     return "built without crypto_mb; on x86-64, run scripts/install-dependencies and build again";
@@ -135,24 +158,24 @@ std::string crypto_mb_restriction(const Task& task) {
 
 }  // namespace
 
-std::string crypto_mb_version() {
-#if defined(ECBENCH_HAVE_CRYPTO_MB)
-    return fmt::format("{}.{}.{}", MBX_VER_MAJOR, MBX_VER_MINOR, MBX_VER_PATCH);
-#else
-    return "";
-#endif
-}
-
 Algorithm crypto_mb_peer() {
-    return {.name = "crypto-mb",
-            .summary = "Intel's ECDH and mbx_exp_mb8, eight at once",
-            .factories = {{{Operation::kScalarMul}, prepare_crypto_mb_curve},
-                          {{Operation::kModExp}, prepare_crypto_mb}},
-            .accepts = {{&kWeierstrass}, kCryptoMbCurves},
-            .peer = true,
-            .constant_time = true,
-            .missing = crypto_mb_missing,
-            .restriction = crypto_mb_restriction};
+    return {
+        .name = "crypto-mb",
+        .summary = "Intel's ECDH and mbx_exp_mb8, eight at once",
+        .factories = {{{Operation::kScalarMul}, prepare_crypto_mb_curve},
+                      {{Operation::kModExp}, prepare_crypto_mb}},
+        .accepts = {{&kWeierstrass}, kCryptoMbCurves},
+        .peer = true,
+        .constant_time = true,
+        .library = crypto_mb_library,
+        .is_strongest_peer =
+            [](const Task& task) {
+                return (task.operation == Operation::kScalarMul || task.operation == Operation::kModExp) &&
+                       crypto_mb_restriction(task).empty();
+            },
+        .missing = crypto_mb_missing,
+        .restriction = crypto_mb_restriction,
+        .resolve = resolve_crypto_mb};
 }
 
 }  // namespace ecbench

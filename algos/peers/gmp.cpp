@@ -1,10 +1,16 @@
 // GMP. On curves it is Antão's baseline: the same ladder as ours, on its arithmetic.
+#include <dlfcn.h>
 #include <gmpxx.h>
 
+#include <fstream>
+#include <sstream>
+
 #include "algos/backends/field_benchmark.hpp"
+#include "algos/base/lists.hpp"
 #include "algos/curve/weierstrass/jacobian.hpp"
 #include "algos/curve/weierstrass/ladder.hpp"
 #include "algos/field/gmp.hpp"
+#include "algos/isa/processor.hpp"
 #include "algos/modular/long_words.hpp"
 #include "algos/peers/field_library.hpp"
 #include "algos/peers/peers.hpp"
@@ -60,6 +66,24 @@ private:
 
 }  // namespace
 
+bool gmp_lacks_mulx() {
+    // GMP has no call that tells which of its kernels it was built with, so look for the instruction.
+    static const bool lacks = [] {
+        Dl_info library{};
+        if (!contains(instruction_sets(), "bmi2") || dladdr(dlsym(RTLD_NEXT, "__gmpz_powm"), &library) == 0)
+            return false;
+        const std::string code = (std::ostringstream() << std::ifstream(library.dli_fname).rdbuf()).str();
+        int found = 0;
+        for (std::size_t i = 0; i + 3 < code.size(); ++i) {
+            const auto byte = [&](int offset) { return static_cast<unsigned char>(code[i + offset]); };
+            if (byte(0) == 0xc4 && (byte(1) & 0x1f) == 2 && (byte(2) & 0x87) == 0x83 && byte(3) == 0xf6)
+                ++found;
+        }
+        return found < 8;  // A few may be chance.
+    }();
+    return lacks;
+}
+
 Algorithm gmp_peer() {
     return {.name = "gmp",
             .summary = "the ladder on GMP's mpn arithmetic, and mpz_powm",
@@ -67,7 +91,12 @@ Algorithm gmp_peer() {
                                                  GmpModular, FieldBenchmark<GmpElement>>(),
             .accepts = {{&kWeierstrass}, "the ladder on GMP needs a prime Weierstrass curve"},
             .peer = true,
-            .runs_our_formulas = true};
+            .runs_our_formulas = true,
+            .library =
+                [] {
+                    return PeerLibrary{gmp_version, gmp_lacks_mulx() ? "without MULX" : ""};
+                },
+            .runs_generic_code = [](const Task&) { return gmp_lacks_mulx(); }};
 }
 
 }  // namespace ecbench

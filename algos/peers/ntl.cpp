@@ -2,10 +2,13 @@
 #include <NTL/ZZ.h>
 
 #include <NTL/ZZ_limbs.h>
+#include <NTL/version.h>
 
+#include "algos/base/lists.hpp"
 #include "algos/curve/binary/ladder.hpp"
 #include "algos/curve/binary/lambda.hpp"
 #include "algos/field/ntl.hpp"
+#include "algos/isa/processor.hpp"
 #include "algos/modular/long_words.hpp"
 #include "algos/peers/field_library.hpp"
 #include "algos/peers/peers.hpp"
@@ -93,6 +96,14 @@ private:
     NTL::ZZ result_;
 };
 
+bool ntl_lacks_pclmul() {
+#if defined(NTL_HAVE_PCLMUL)
+    return false;
+#else
+    return contains(instruction_sets(), "pclmul");
+#endif
+}
+
 }  // namespace
 
 Algorithm ntl_peer() {
@@ -103,7 +114,13 @@ Algorithm ntl_peer() {
             field_library_factories<Lambda<NtlElement>, BinaryLadder<NtlElement>, NtlModular, NtlBenchmark>(),
         .accepts = {{&kBinaryWeierstrass}, "NTL is the peer for binary fields"},
         .peer = true,
-        .runs_our_formulas = true};
+        .runs_our_formulas = true,
+        .library =
+            [] {
+                return PeerLibrary{NTL_VERSION, ntl_lacks_pclmul() ? "without PCLMUL" : ""};
+            },
+        .runs_generic_code =
+            [](const Task& task) { return task.curve != nullptr ? ntl_lacks_pclmul() : gmp_lacks_mulx(); }};
 }
 
 }  // namespace ecbench

@@ -6,18 +6,29 @@
 
 namespace ecbench {
 
+enum class Timing { kConstant, kVariable };
+
+inline constexpr std::array<Choice, 2> kTimingChoices{
+    {{"constant", Timing::kConstant}, {"variable", Timing::kVariable}}};
+/// For a library that has a routine of each kind.
+inline constexpr Option kTiming{.name = "timing",
+                                .help = "the library's constant-time routine, or its variable-time one",
+                                .choices = kTimingChoices,
+                                .fallback = static_cast<int>(Timing::kConstant),
+                                .only_for = Operation::kModExp,
+                                .constant_time_value = static_cast<int>(Timing::kConstant)};
+
 Algorithm openssl_peer();
+Algorithm aws_lc_peer();
+Algorithm boringssl_peer();
 Algorithm ntl_peer();
 Algorithm gmp_peer();
 Algorithm crypto_mb_peer();
 
-/// Empty if this build lacks it.
-std::string crypto_mb_version();
+/// Whether GMP leaves this processor's MULX unused.
+bool gmp_lacks_mulx();
 
-// The halves that have a file of their own, which is built only with the library.
-#if defined(ECBENCH_HAVE_OPENSSL)
-std::unique_ptr<Engine> prepare_openssl_modular(const Setup& setup);
-#endif
+// The half that has a file of its own, which is built only with the library.
 #if defined(ECBENCH_HAVE_CRYPTO_MB)
 std::unique_ptr<Engine> prepare_crypto_mb_curve(const Setup& setup);
 #endif

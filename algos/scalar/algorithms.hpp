@@ -8,6 +8,7 @@ namespace ecbench {
 Algorithm double_and_add();
 Algorithm halve_and_add();
 Algorithm ladder();
+Algorithm fixed_window();
 Algorithm lane_ladder();
 Algorithm lane_jacobian();
 Algorithm batch_window();

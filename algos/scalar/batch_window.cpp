@@ -1,14 +1,10 @@
 #include "algos/backends/dispatch.hpp"
-#include "algos/base/errors.hpp"
+
 #include "algos/scalar/algorithms.hpp"
 
 namespace ecbench {
 namespace {
 
-constexpr Option kFixedWindow{.name = "window",
-                              .help = "bits in a signed odd digit",
-                              .min = OddWindows::kMinWindow,
-                              .max = OddWindows::kMaxWindow};
 constexpr std::array<Choice, 2> kStepsChoices{
     {{"projective", Steps::kProjective}, {"affine", Steps::kAffine}}};
 constexpr Option kStepKind{.name = "steps",
@@ -23,19 +19,16 @@ Family<LaneCode> batch_family(const Curve& curve) {
 
 void resolve_batch_window(const Task& task, Settings& settings) {
     const Curve& curve = *task.curve;
-    resolve_isa(batch_family(curve).builds, task, settings);
-    const auto fits = [&](int window) { return OddWindows::fit(curve.order, window); };
-    settings.choose(kFixedWindow, fits(5) ? 5 : fits(4) ? 4 : 2);
-    if (!fits(settings.get(kFixedWindow)))
-        throw Inapplicable(
-            "window={} does not suit {}: the order must be longer than two windows, and its "
-            "digits must fit 576 bits",
-            settings.get(kFixedWindow), curve.name);
+    resolve_lanes(batch_family(curve), task, settings);
+    resolve_odd_window(curve, settings,
+                       OddWindows::fit(curve.order, 5)   ? 5
+                       : OddWindows::fit(curve.order, 4) ? 4
+                                                         : 2);
 }
 
 std::unique_ptr<Multiplier> prepare_batch_window(const Setup& setup) {
     const Curve& curve = setup.curve();
-    const OddWindows windows(curve.order, setup.settings.get(kFixedWindow));
+    const OddWindows windows(curve.order, setup.settings.get(kOddWindow));
     return std::unique_ptr<Multiplier>(
         lane_code(batch_family(curve), setup)
             .new_batch({curve, tuned_index(curve)}, windows, setup.settings.get<Steps>(kStepKind)));
@@ -47,7 +40,7 @@ Algorithm batch_window() {
     return {.name = "batch-window",
             .summary = "signed fixed windows, one multiplication in each SIMD lane",
             .factories = for_scalar_mul(prepare_batch_window),
-            .options = {&kFixedWindow, &kStepKind, &kBatchIsa},
+            .options = {&kOddWindow, &kStepKind, &kBatchIsa, &kEncoding},
             .accepts = with_ladder("the lanes need a Weierstrass or binary curve"),
             .constant_time = true,
             .resolve = resolve_batch_window};

@@ -48,7 +48,7 @@ private:
 
 void resolve_lane_ladder(const Task& task, Settings& settings) {
     const Curve& curve = *task.curve;
-    resolve_isa(ladder_family(curve).builds, task, settings);
+    resolve_lanes(ladder_family(curve), task, settings);
     if (curve.field.is_binary() || !is_tuned(curve)) settings.mark_unused(kLadderLanes);
 }
 
@@ -59,7 +59,7 @@ Algorithm lane_ladder() {
         .name = "lane-ladder",
         .summary = "one ladder with the products of each step in SIMD lanes, after Bos",
         .factories = for_scalar_mul([](const Setup& setup) { return std::make_unique<LaneLadder>(setup); }),
-        .options = {&kLadderLanes, &kLadderIsa},
+        .options = {&kLadderLanes, &kLadderIsa, &kEncoding},
         .accepts = with_ladder(),
         .constant_time = true,
         .uses_a = false,

@@ -19,10 +19,12 @@ struct Opening {
     std::optional<int> place{};  ///< In the Listing.
     int layout = 0;
     std::vector<std::uint64_t> digests{};  ///< From this build's last Readiness. They spare the reference.
+    std::vector<std::string> peers{};
 
     void members(Archive& a) {
         ECBENCH_MEMBERS(plugins, algorithms, curves, bits, operations, sets, time_limit, place, layout,
                         digests);
+        ECBENCH_OPTIONAL(peers);
     }
 };
 

@@ -118,11 +118,17 @@ private:
 
 /// A baseline whose code may have changed would hide that change in every case, or put it on them.
 bool is_same_code(const Record& a, const Record& b) {
-    if (a.keys != b.keys || a.machine != b.machine) return false;
+    // A later release may have more options, without effect.
+    const auto in_effect = [](CaseKeys keys) {
+        std::erase_if(keys.options, [](const auto& option) { return option.second.is_null(); });
+        return keys;
+    };
+    if (in_effect(a.keys) != in_effect(b.keys) || a.machine != b.machine) return false;
     if (a.plugin) return b.plugin && a.plugin->hash == b.plugin->hash;
     const Algorithm* known = find_in(registry(), a.keys.algorithm, &Algorithm::name);
     const bool partly_ours = known != nullptr && known->runs_our_formulas && !a.keys.curve.empty();
-    return a.build.peers == b.build.peers &&
+    if (a.library && b.library && a.library != b.library) return false;
+    return a.build.has_peers_of(b.build) &&
            ((a.peer && !partly_ours) || a.build.executable == b.build.executable);
 }
 

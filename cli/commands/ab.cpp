@@ -139,8 +139,9 @@ int ab_command(const Arguments& arguments) {
     if (seconds <= 0 || seconds > 86400) Location{"--seconds"}.fail("it must be above 0, and at most a day");
     const double allowed =
         arguments.fail_above.empty() ? HUGE_VAL : parse_percent({"--fail-above"}, arguments.fail_above);
-    const Opening common{arguments.plugins,    arguments.algorithms, arguments.curves,    arguments.bits,
-                         arguments.operations, arguments.sets,       arguments.time_limit};
+    Opening common{arguments.plugins,    arguments.algorithms, arguments.curves,    arguments.bits,
+                   arguments.operations, arguments.sets,       arguments.time_limit};
+    common.peers = arguments.peers;
     const std::array builds{Contender::of("OLD", arguments.path, common),
                             Contender::of("NEW", arguments.other_path, common)};
     if (builds[0].is_plugin != builds[1].is_plugin)

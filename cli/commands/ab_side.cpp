@@ -8,7 +8,7 @@
 #include "algos/isa/processor.hpp"
 #include "cli/ab/protocol.hpp"
 #include "cli/commands/execute.hpp"
-#include "cli/experiment/registry.hpp"
+#include "cli/experiment/libraries.hpp"
 #include "cli/measure/machine.hpp"
 #include "cli/run/recorder.hpp"
 #include "cli/system/messages.hpp"
@@ -19,7 +19,7 @@ namespace ecbench {
 namespace {
 
 Experiment experiment_for(const Opening& opening) {
-    for (const std::string& plugin : opening.plugins) load_plugin(plugin);
+    load_libraries(opening.peers, opening.plugins);
     Arguments arguments;
     std::tie(arguments.algorithms, arguments.curves, arguments.bits, arguments.operations, arguments.sets,
              arguments.time_limit) = std::tie(opening.algorithms, opening.curves, opening.bits,

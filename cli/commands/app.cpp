@@ -7,7 +7,7 @@
 #include "cli/ab/protocol.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/manual.hpp"
-#include "cli/experiment/registry.hpp"
+#include "cli/experiment/libraries.hpp"
 #include "cli/system/interrupt.hpp"
 #include "cli/system/program.hpp"
 #include "cli/text/format.hpp"
@@ -63,7 +63,7 @@ private:
         names_.emplace_back(name);
         last_ = app_.add_subcommand(name, summary)->callback([this, action] {
             if (!algorithm_.empty()) a_.algorithms = {algorithm_};
-            for (const std::string& plugin : a_.plugins) load_plugin(plugin);
+            load_libraries(a_.peers, a_.plugins);
             status_ = action(a_);
         });
     }
@@ -77,8 +77,12 @@ private:
     }
 
     CLI::Option* json_flag() { return last_->add_flag("--json", a_.json, "For scripts"); }
+    void peer_flag() {
+        option("--peer", a_.peers, "NAME=LIBRARY", "The shared library of a peer, such as aws-lc");
+    }
     void plugin_flag() {
         option("--plugin", a_.plugins, "LIBRARY", "Add the algorithms of a shared library");
+        peer_flag();
     }
 
     void guard_flags(const char* limit_help = "Fail a case that computes for longer; by default 600") {
@@ -125,8 +129,10 @@ private:
                 bench_command);
         operand("algorithm", a_.algorithms, "One or more")->required();
         case_flags();
-        option("--baseline", a_.baseline, "ALGORITHM",
-               "By default the first peer, or else the first algorithm");
+        CLI::Option* baseline = option("--baseline", a_.baseline, "ALGORITHM",
+                                       "By default the first peer, or else the first algorithm");
+        option("--against", a_.against, "peers", "Add every peer that applies; the fastest is the baseline")
+            ->excludes(baseline);
         run_flags("Also write results.jsonl here");
 
         command("ab", "Time two builds against each other, call by call", ab_command);
@@ -177,6 +183,7 @@ private:
                                          "Only compile the kernels, into DIR; see scripts/bundle")
                                       ->needs(folder);
         for (CLI::Option* other : for_timing) precompile->excludes(other);
+        peer_flag();
 
         command("leak", "Test whether the time depends on the scalar or the exponent", leak_command);
         operand("algorithm", algorithm_, "Its name")->required();

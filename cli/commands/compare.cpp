@@ -109,8 +109,9 @@ Table changes_table(const Changes& changes) {
     std::vector<std::string> notes{
         fmt::format("{}. Half of the ratios are within {} of 1.", tally_text(changes),
                     percent(typical_change(changes))),
-        "Ratios are of times: above 1, B is slower. Relative to the baseline, B/A is divided by the ratio of "
-        "a common baseline.",
+        std::string("Ratios are of times: above 1, B is slower. Relative to the baseline, B/A is divided by "
+                    "the ratio of "
+                    "a common baseline."),
         "\"pace\" is the same ratio for a fixed loop: it shows how the machine changed.",
         fmt::format("A range is a rule of thumb, and no confidence interval. It has the rounds' spread, and "
                     "the noise between runs: {} relative to the "

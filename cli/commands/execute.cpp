@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "cli/experiment/peers.hpp"
 #include "cli/experiment/registry.hpp"
 #include "cli/measure/estimate.hpp"
 #include "cli/report/report.hpp"
@@ -34,6 +35,7 @@ int dry_run(const Plan& plan, const Experiment& experiment) {
 
 int execute(Experiment& experiment, const Arguments& arguments, bool must_run, Timekeeper& timekeeper) {
     apply_flags(experiment, arguments);
+    if (!arguments.against.empty()) add_peers(experiment);
     const Plan plan(experiment, arguments.filters, arguments.shard);
     if (arguments.dry_run) return dry_run(plan, experiment);
     if (plan.size() == 0)
@@ -48,6 +50,11 @@ int execute(Experiment& experiment, const Arguments& arguments, bool must_run, T
                     [&](double fraction, const std::string& workload) { progress.show(fraction, workload); });
     }
     print(report_tables(run.records(), experiment.presentation));
+    if (experiment.against_peers) {
+        const Records timed =
+            keep(pointers_to(run.records()), [](const Record& r) { return r.status == Status::kOk; });
+        for (const std::string& absent : absent_peer_notes(mapped(timed, &Record::keys))) note(absent);
+    }
     if (!arguments.output.empty())
         note(fmt::format("Results of {} are in {}.", counted(run.records().size(), "case"),
                          run.file().string()));

@@ -78,6 +78,10 @@ Json describe_algorithm(const Algorithm& algorithm) {
               {"available", missing.empty()},
               {"reason", missing.empty() ? Json() : Json(missing)}};
     if (algorithm.is_plugin()) json["plugin"] = algorithm.plugin;
+    if (algorithm.library) {
+        const auto [version, build] = algorithm.library();
+        json["library"] = {{"version", version}, {"build", build}};
+    }
     for (const Operation operation : algorithm.operations()) json["operations"].push_back(name_of(operation));
     for (const Operation operation : algorithm.variable_time)
         json["constant_time_except"].push_back(name_of(operation));
@@ -113,6 +117,10 @@ void print_algorithm(const Algorithm& algorithm, std::set<std::string>& unavaila
         std::cout << ", except " << operations_text(algorithm.variable_time, " and ");
     if (const std::string missing = algorithm.missing(); !missing.empty())
         std::cout << "\n  unavailable: " << missing;
+    if (algorithm.library) {
+        const auto [version, build] = algorithm.library();
+        std::cout << "\n  library: " << printable(version) << (build.empty() ? "" : ", " + printable(build));
+    }
     std::cout << "\n  operations: " << operations_text(algorithm.operations(), " ");
     const std::vector<const Curve*> curves = curves_of(algorithm);
     if (!curves.empty()) std::cout << "\n  curves:";

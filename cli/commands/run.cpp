@@ -1,6 +1,7 @@
 // `run` and `bench`.
 #include "cli/commands/execute.hpp"
 #include "cli/experiment/registry.hpp"
+#include "cli/text/typed.hpp"
 
 namespace ecbench {
 
@@ -24,6 +25,12 @@ int bench_command(const Arguments& arguments) {
     auto& names = experiment.sweeps.front().axes.front().values;
     const bool one_algorithm = names.size() == 1;
     add_usual_size(experiment);
+    if (arguments.output.empty()) experiment.presentation.name = "";
+    if (!arguments.against.empty()) {
+        if (!same_name(arguments.against, "peers"))
+            Location{"--against"}.fail("it takes only \"peers\"; --baseline names one algorithm");
+        return execute(experiment, arguments, one_algorithm, timekeeper);
+    }
     const auto is_peer = [&](const Axis::Value& name) { return find_algorithm(name.where, name.text).peer; };
     const auto peer = std::ranges::find_if(names, is_peer);
     const std::string chosen =
@@ -35,7 +42,6 @@ int bench_command(const Arguments& arguments) {
     if (std::ranges::none_of(names, is_chosen)) names.push_back({chosen, flag});
     experiment.one_baseline = names.size() == 1;
     experiment.baseline = make_selector({make_axis(flag, "algorithm", chosen)});
-    if (arguments.output.empty()) experiment.presentation.name = "";
     return execute(experiment, arguments, one_algorithm, timekeeper);
 }
 

@@ -67,6 +67,8 @@ const Axis* find_axis(const Axes& axes, std::string_view key) {
 void refuse_plugin_key(const Location& where, std::string_view key) {
     if (same_name(key, "plugin") || same_name(key, "plugins"))
         where.fail("an experiment cannot load code; name the library with --plugin on the command line");
+    if (same_name(key, "peer") || same_name(key, "peers"))
+        where.fail("an experiment cannot load code; name the library with --peer on the command line");
 }
 
 std::string_view find_key(const Location& where, std::string_view key) {

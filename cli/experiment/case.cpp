@@ -115,7 +115,7 @@ std::string Case::id(Word seed, const Method& method) const {
     CaseKeys own = keys();
     for (std::size_t i = 0; i < own.options.size(); ++i) {
         const Settings::Entry& entry = settings.entries()[i];
-        if (entry.option->default_has_no_id && entry.value == entry.option->fallback)
+        if (!entry.in_id || (entry.option->default_has_no_id && entry.value == entry.option->fallback))
             own.options[i].second = {};
     }
     for (const auto& [key, value] : own.all()) {

@@ -1,5 +1,7 @@
 #include "cli/experiment/experiment.hpp"
 
+#include "cli/experiment/peers.hpp"
+
 #include <filesystem>
 
 #include "cli/experiment/presentation.hpp"
@@ -210,7 +212,8 @@ void Experiment::make_quick() {
 std::vector<Case> Experiment::unresolved_cases() const {
     if (std::int64_t{method.inputs} * (method.is_open_ended() ? kLeastRounds : method.repeats) > kMaxSamples)
         throw UsageError("inputs times repeats is past the limit of {} samples for a case", kMaxSamples);
-    return expand(sweeps, defaults, overrides);
+    std::vector<Case> cases = expand(sweeps, defaults, overrides);
+    return against_peers ? with_applicable_peers(std::move(cases)) : std::move(cases);
 }
 
 }  // namespace ecbench

@@ -19,6 +19,8 @@ struct Experiment {
     Location baseline_where{};
     /// Whether the first case that matches is the baseline also for those with another batch or workers.
     bool one_baseline = false;
+    /// Whether the last sweep is from add_peers(). Of the cases that match, the fastest is then the baseline.
+    bool against_peers = false;
     /// Whether the command line has decided the cases or the method, and not just a file.
     bool varied = false;
     /// What a Plan does with each case.

@@ -62,21 +62,28 @@ void Plan::find_baselines(const Experiment& experiment) {
         const std::string alike = fmt::format("{},{},{}", shared, c.batch, c.workers);
         return experiment.one_baseline ? std::vector{c.workload()} : std::vector{alike, shared, c.workload()};
     };
-    std::map<std::string, const PlannedCase*> first;
+    std::map<std::string, CaseGroup> candidates;
     bool matched = false;
     for (const PlannedCase& c : cases_) {
         if (!c.spec.matches(experiment.baseline.value())) continue;
         matched = true;
         if (!c.spec.skip_reason.empty() || c.spec.measure != Measure::kTime) continue;
-        for (const std::string& shape : shapes(c.spec)) first.emplace(shape, &c);
+        for (const std::string& shape : shapes(c.spec)) {
+            if (CaseGroup& found = candidates[shape];
+                found.empty() || (experiment.against_peers && !c.repeated))
+                found.push_back(&c);
+        }
     }
+    if (!matched && experiment.against_peers) return;
     if (!matched && experiment.overrides.empty())
         experiment.baseline_where.fail("the baseline matches no case; add it to \"cases\"");
     if (!matched) warn("the baseline matches no case, so there will be no ratios");
     for (PlannedCase& c : cases_) {
         if (c.spec.measure != Measure::kTime) continue;
         for (const std::string& shape : shapes(c.spec)) {
-            if (c.baseline == nullptr && first.contains(shape)) c.baseline = first[shape];
+            if (c.baseline != nullptr || !candidates.contains(shape)) continue;
+            c.rivals = candidates[shape];
+            c.baseline = c.rivals.front();
         }
     }
 }

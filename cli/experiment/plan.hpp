@@ -12,6 +12,8 @@ struct PlannedCase {
     const PlannedCase* baseline = nullptr;
     std::string id_if_unavailable{};  ///< On a machine that lacks its device, where no option is resolved.
     bool repeated = false;            ///< Whether an earlier case came out the same.
+    /// The baseline, and any others of which the fastest is to take its place.
+    std::vector<const PlannedCase*> rivals{};
 };
 
 /// Cases of one workload whose rounds are interleaved. Their baselines are timed with them, in every group.

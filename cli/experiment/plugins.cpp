@@ -1,40 +1,15 @@
 // Opens a plugin, checks what it declares, and describes its algorithms.
 #include <dlfcn.h>
 
-#include <deque>
-#include <filesystem>
-
 #include "cli/experiment/axis.hpp"
-#include "cli/experiment/registry.hpp"
+#include "cli/experiment/libraries.hpp"
 #include "cli/operations/description.hpp"
-#include "cli/system/program.hpp"
-#include "cli/system/sandbox.hpp"
+
 #include "cli/text/format.hpp"
 #include "cli/text/input.hpp"
 
 namespace ecbench {
 namespace {
-
-constexpr double kLoadingSeconds = 10;
-
-/// Descriptions only point to their parts, so these last as long as the libraries.
-template <class Part>
-Part& lasting(Part part) {
-    static std::deque<Part> parts;
-    return parts.emplace_back(std::move(part));
-}
-
-std::string_view checked_name(const Location& where, std::string_view what, const char* name,
-                              std::string_view joiners) {
-    const std::string_view text = name != nullptr ? name : "";
-    if (text.empty() || text.size() > 60 || joiners.find(text.front()) != std::string_view::npos ||
-        text.find_first_not_of(fmt::format("abcdefghijklmnopqrstuvwxyz0123456789{}", joiners)) !=
-            std::string_view::npos) {
-        where.fail("the name of {} takes up to 60 lower-case letters, digits and {}; this one is {}", what,
-                   joiners, quote(text));
-    }
-    return text;
-}
 
 std::string_view plain_line(const char* text) {
     return lasting(printable(text != nullptr ? text : ""));
@@ -90,6 +65,9 @@ Algorithm plugin_algorithm(const Location& where, const ecbench_algorithm& decla
                         .accepts = every_model(),
                         .constant_time = declared.constant_time,
                         .threads = plugin_threads};
+    std::erase_if(registry(), [&](const Algorithm& other) {
+        return other.yields_name && same_name(algorithm.name, other.name);
+    });
     for (const Algorithm& other : registry()) {
         if (same_name(algorithm.name, other.name))
             where.fail("there is already an algorithm named {}", quote(other.name));
@@ -108,6 +86,8 @@ Algorithm plugin_algorithm(const Location& where, const ecbench_algorithm& decla
     return algorithm;
 }
 
+}  // namespace
+
 void add_plugin(const Location& where, const std::filesystem::path& file) {
     void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (library == nullptr) where.fail("cannot load it: {}", dlerror());
@@ -123,29 +103,9 @@ void add_plugin(const Location& where, const std::filesystem::path& file) {
     for (const ecbench_algorithm& declared : std::span(plugin->algorithms, plugin->count)) {
         Algorithm algorithm = plugin_algorithm(where, declared);
         algorithm.plugin = lasting(file.filename().string());
-        algorithm.plugin_hash = hash;
+        algorithm.file_hash = hash;
         registry().push_back(std::move(algorithm));
     }
-}
-
-}  // namespace
-
-void load_plugin(const std::string& path) {
-    const Location where{fmt::format("--plugin {}", printable(path))};
-    if (path.empty()) throw UsageError("--plugin needs the path of a shared library");
-    // An absolute path, so that no library of that name is searched for.
-    const std::filesystem::path file = std::filesystem::absolute(path);
-    try {
-        Sandbox::once(kLoadingSeconds, [&] {
-            const Sandbox::Step step(0);
-            add_plugin(where, file);
-            return Json();
-        });
-    } catch (const Sandbox::Death& death) {
-        where.fail("while it was being loaded, {}", death.out_of_time ? "it hung" : death.what());
-    }
-    const DivertedOutput diverted;
-    add_plugin(where, file);
 }
 
 }  // namespace ecbench

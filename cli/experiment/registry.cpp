@@ -15,6 +15,7 @@ std::vector<Algorithm>& registry() {
         std::vector all{double_and_add(),
                         halve_and_add(),
                         ladder(),
+                        fixed_window(),
                         pipelined_double_and_add(),
                         pipelined_halve_and_add(),
                         double_halve_split(),
@@ -30,7 +31,8 @@ std::vector<Algorithm>& registry() {
                         field_arithmetic(),
                         point_arithmetic()};
         append(all, mapped(gpu_algorithms(), &GpuAlgorithm::description));
-        append(all, {openssl_peer(), ntl_peer(), gmp_peer(), crypto_mb_peer()});
+        append(all,
+               {openssl_peer(), ntl_peer(), gmp_peer(), crypto_mb_peer(), aws_lc_peer(), boringssl_peer()});
         return all;
     }();
     return algorithms;

@@ -12,7 +12,4 @@ const Algorithm& find_algorithm(const Location& where, std::string_view name);
 /// Every algorithm's options. Those of one name may differ.
 std::vector<const Option*> all_options();
 
-/// Adds the algorithms of a shared library, through include/ecbench/plugin.h, and keeps it loaded.
-void load_plugin(const std::string& path);
-
 }  // namespace ecbench

@@ -43,7 +43,7 @@ Burst BurstTimer::take(Trial& trial, const Order& order, const std::function<voi
     const double waited = probe_.waited_ns();
     const std::int64_t start = now_ns();
     const auto elapsed = [&] { return static_cast<double>(now_ns() - start); };
-    for (double spent = 0; spent < order.warm_up_ns; spent = elapsed())
+    for (bool warm = order.warm_up_ns <= 0; !warm; warm = elapsed() >= order.warm_up_ns)
         time_call(trial, order.step, trial.next_warm_up());
     const double rescued = trial.rescues().value_or(0);
     for (int input = order.first_input; input < order.end_input; ++input) {

@@ -76,7 +76,7 @@ Burst Entrant::take_burst(BurstTimer& timer, const BurstPlan& plan, int stretch)
 
 void Entrant::finish(Workloads& workloads) {
     attempt([&] {
-        if (is_timed() && emulated()) return outcome_.warnings.push_back("emulated");
+        if (is_timed() && emulated()) return append_once(outcome_.warnings, "emulated");
         const Sandbox::Step own(number_);
         // Threads that take turns on a core have no time that a trace could be held against.
         const bool probed = outcome_.timed() && probed_threads(outcome_.spec) > 0;

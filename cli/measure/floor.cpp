@@ -20,8 +20,8 @@ constexpr int kIssuesInLoop = 48;
 
 #if defined(__x86_64__)
 
-constexpr std::array<std::string_view, 7> kInstructionNames{"",         "mul",      "pclmulqdq", "pmuludq",
-                                                            "vpmuludq", "vpmadd52", "vpclmulqdq"};
+constexpr std::array<std::string_view, 8> kInstructionNames{
+    "", "mul", "pclmulqdq", "pmuludq", "vpmuludq", "vpmadd52", "vpclmulqdq", "vpclmulqdq"};
 
 #define ECBENCH_XMM \
     "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12"
@@ -34,12 +34,14 @@ void issue(MultiplyInstruction instruction) {
     if (instruction == I::kVector256) ECBENCH_ISSUE("vpmuludq %%ymm0, %%ymm0, %%ymm\\r", ECBENCH_XMM);
     if (instruction == I::kIfma) ECBENCH_ISSUE("vpmadd52luq %%zmm0, %%zmm0, %%zmm\\r", ECBENCH_XMM);
     if (instruction == I::kVpclmulqdq) ECBENCH_ISSUE("vpclmulqdq $0, %%zmm0, %%zmm0, %%zmm\\r", ECBENCH_XMM);
+    if (instruction == I::kVpclmulqdq256)
+        ECBENCH_ISSUE("vpclmulqdq $0, %%ymm0, %%ymm0, %%ymm\\r", ECBENCH_XMM);
     if (instruction >= I::kVector256) asm volatile("vzeroupper");
 }
 
 #elif defined(__aarch64__)
 
-constexpr std::array<std::string_view, 7> kInstructionNames{"", "mul", "pmull", "umull"};
+constexpr std::array<std::string_view, 8> kInstructionNames{"", "mul", "pmull", "umull"};
 
 #define ECBENCH_V "v1", "v2", "v3", "v4", "v5", "v6", "v7", "v8", "v9", "v10", "v11", "v12"
 

@@ -1,6 +1,9 @@
 // Where, and with what code, a case was timed.
 #pragma once
 
+#include <algorithm>
+
+#include "algos/base/lists.hpp"
 #include "cli/text/archive.hpp"
 
 namespace ecbench {
@@ -34,6 +37,14 @@ struct BuildFacts {
     std::string flags{};
     Pairs<std::string> peers{};  ///< Their versions.
 
+    /// Whether the peers that both had are of the same versions.
+    bool has_peers_of(const BuildFacts& other) const {
+        return std::ranges::all_of(peers, [&](const auto& peer) {
+            const auto* same = find_in(other.peers, peer.first, &std::pair<std::string, std::string>::first);
+            return same == nullptr || same->second == peer.second;
+        });
+    }
+
     bool operator==(const BuildFacts&) const = default;
     void members(Archive& a) { ECBENCH_MEMBERS(version, commit, executable, compiler, flags, peers); }
 };
@@ -44,6 +55,20 @@ struct PluginFile {
 
     bool operator==(const PluginFile&) const = default;
     void members(Archive& a) { ECBENCH_MEMBERS(file, hash); }
+};
+
+/// What a peer called.
+struct LibraryFacts {
+    std::string version{};
+    std::string build{};
+    std::string file{};  ///< This and its hash, if --peer named it.
+    std::string hash{};
+
+    bool operator==(const LibraryFacts&) const = default;
+    void members(Archive& a) {
+        ECBENCH_MEMBERS(version);
+        ECBENCH_OPTIONAL(build, file, hash);
+    }
 };
 
 /// As in a curve file.
@@ -79,12 +104,13 @@ struct Provenance {
                             ///< judged them.
     std::vector<DeviceIdentity> devices{};  ///< That any case of the run used.
     std::optional<PluginFile> plugin{};
+    std::optional<LibraryFacts> library{};
     std::optional<CurveParameters> curve_parameters{};  ///< For a user's curve.
 
     bool operator==(const Provenance&) const = default;
     void members(Archive& a) {
         ECBENCH_MEMBERS(host, machine, build);
-        ECBENCH_OPTIONAL(pairing, devices, plugin, curve_parameters);
+        ECBENCH_OPTIONAL(pairing, devices, plugin, library, curve_parameters);
     }
 };
 

@@ -39,6 +39,7 @@ void Record::members(Archive& a) {
     ECBENCH_MEMBERS(seed, method);
     a.required("status", status);
     ECBENCH_MEMBERS(reason, checked, peer, warnings);
+    ECBENCH_OPTIONAL(constant_time);
     ECBENCH_OPTIONAL(unavailable, ns_per_op, latency_ns, ops_per_second, cycles_per_op, calm,
                      shared_core_rounds, processors, baseline);
     Details::members(a);

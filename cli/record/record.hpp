@@ -107,6 +107,7 @@ struct Record : Details, Provenance {
     bool unavailable = false;  ///< Whether it was skipped for something that this machine lacked.
     std::uint64_t checked = 0;
     bool peer = false;
+    std::optional<bool> constant_time{};  ///< Earlier releases did not say.
     std::vector<std::string> warnings{};
     std::optional<Times> ns_per_op{};  ///< If it was timed.
     std::optional<double> latency_ns{};

@@ -1,21 +1,42 @@
 #include <fmt/ranges.h>
 
+#include "cli/experiment/peers.hpp"
 #include "cli/report/rows.hpp"
 
 namespace ecbench {
+namespace {
+
+std::string timing_of(const Record& record) {
+    return !record.constant_time ? "" : *record.constant_time ? "constant" : "variable";
+}
+
+/// Those that may be ranked against each other.
+std::vector<Records> leagues(const Records& records) {
+    std::vector<Records> all;
+    for (Records& workload : grouped(records, &Record::workload)) {
+        std::stable_sort(workload.begin(), workload.end(), [](const Record* a, const Record* b) {
+            return a->constant_time > b->constant_time;
+        });
+        append(all, grouped(workload, timing_of));
+    }
+    return all;
+}
+
+}  // namespace
 
 Table leaderboard_table(const Records& records) {
     const auto place_of = [](const Record* record) {
         return std::pair(!record->doubts().empty(), record->ns_per_op.value().median);
     };
     const TimeUnit unit = TimeUnit::for_records(records);
-    CaseRows rows(records, {{"rank", true},
+    CaseRows rows(records, {{"timing"},
+                            {"rank", true},
                             {fmt::format("per operation ({})", unit.name), true},
                             {"95% CI", true},
                             {fmt::format("per call ({})", unit.name), true},
                             {"times the first", true},
                             {"notes"}});
-    for (Records& ranked : grouped(records, &Record::workload)) {
+    for (Records& ranked : leagues(records)) {
         std::stable_sort(ranked.begin(), ranked.end(),
                          [&](const Record* a, const Record* b) { return place_of(a) < place_of(b); });
         for (std::size_t i = 0; i < ranked.size(); ++i) {
@@ -24,16 +45,21 @@ Table leaderboard_table(const Records& records) {
             const bool peer = ranked[i]->peer;
             rows.add(
                 *ranked[i],
-                {doubtful ? "" : fmt::to_string(i + 1), rounded(time, unit.ns),
+                {timing_of(*ranked[i]), doubtful ? "" : fmt::to_string(i + 1), rounded(time, unit.ns),
                  interval_text(ranked[i]->ns_per_op->ci95, unit.ns), rounded(ranked[i]->latency_ns, unit.ns),
                  doubtful ? "" : rounded(time, place_of(ranked[0]).second),
                  fmt::format("{}{}{}", peer ? "peer" : "", peer && !remarks.empty() ? ", " : "", remarks)});
         }
     }
-    return rows.finish(
-        {"Medians. A time that is unfit to quote has no rank, and neighbours whose intervals overlap may be "
-         "in either order. "
-         "Constant-time and variable-time code stand together; `ecbench list` tells them apart."});
+    std::vector<std::string> notes{fmt::format(
+        "Medians. A time that is unfit to quote has no rank, and neighbours whose intervals overlap may be "
+        "in "
+        "either order. {}",
+        records.front()->constant_time
+            ? "Constant-time code is ranked apart from variable-time code."
+            : "Constant-time and variable-time code stand together; `ecbench list` tells them apart.")};
+    append(notes, absent_peer_notes(mapped(records, &Record::keys)));
+    return rows.finish(notes);
 }
 
 }  // namespace ecbench

@@ -74,6 +74,9 @@ void add_origins(std::vector<std::string>& notes, const Records& records) {
     for (const Record* record : records) {
         append_once(notes, fmt::format("{}; ecbench {} ({}), {}.", machine_text(record->machine),
                                        record->build.version, record->build.commit, record->build.compiler));
+        if (const auto& library = record->library; library && record->status == Status::kOk)
+            append_once(notes, fmt::format("{}: {}{}.", record->keys.algorithm, library->version,
+                                           library->build.empty() ? "" : ", " + library->build));
         if (const auto& device = record->device)
             append_once(notes, fmt::format("Device {}: {}{}{}{}.", device->id, device->name,
                                            device->is_gpu() ? "" : ", which is not a GPU",

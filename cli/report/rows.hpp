@@ -47,7 +47,7 @@ std::string machine_text(const MachineFacts& machine);
 /// Such as "window was 4 and is 5", for each key that differs.
 std::vector<std::string> key_changes(const CaseKeys& before, const CaseKeys& after);
 
-/// Adds a line for each machine, build and device.
+/// Adds a line for each machine, build, peer and device.
 void add_origins(std::vector<std::string>& notes, const Records& records);
 
 // The kinds of table. Each takes at least one record.
@@ -59,7 +59,7 @@ Table times_table(const Records& records, const Records* rivals);
 Table threads_table(const Records& records);
 /// The plans of residue number systems, and the shares of the conversions.
 Table rns_table(const Records& records);
-/// The timed cases of each workload, fastest first.
+/// The timed cases of each workload, fastest first: those in constant time, and then the others.
 Table leaderboard_table(const Records& records);
 
 /// The rows and columns that `spec` declares, with published values beside measured ones. It needs no record.

@@ -30,6 +30,15 @@ std::string remarks_with_prediction(const Record& record, const TimeUnit& unit) 
                        rounded(record.prediction->critical_path_ns, unit.ns), unit.name);
 }
 
+std::string units_note(const std::set<std::string>& cycle_sources, const std::set<std::string>& baselines) {
+    return fmt::format("Time per operation; cycles: {}{}.", fmt::join(cycle_sources, ", "),
+                       baselines.size() == 1 ? fmt::format("; speed-up against {}", *baselines.begin()) : "");
+}
+
+std::string after_comma(const std::string& list, std::string_view item) {
+    return fmt::format("{}{}{}", list, list.empty() ? "" : ", ", item);
+}
+
 }  // namespace
 
 Table times_table(const Records& records, const Records* rivals) {
@@ -45,8 +54,7 @@ Table times_table(const Records& records, const Records* rivals) {
         std::string& remark = remarks.emplace_back(remarks_with_prediction(*record, unit));
         if (const Record* rival = rivals != nullptr ? fastest_rival(*record, *rivals) : nullptr) {
             ratio = speedup_against(*record, *rival);
-            if (rival->group != record->group)
-                remark += fmt::format("{}{}", remark.empty() ? "" : ", ", kTimedApart);
+            if (rival->group != record->group) remark = after_comma(remark, kTimedApart);
         }
         any_without_calm = any_without_calm || (ratio && ratio->no_calm);
         if (ratio) baselines.insert(ratio->name);
@@ -78,10 +86,7 @@ Table times_table(const Records& records, const Records* rivals) {
     }
 
     std::vector<std::string> notes;
-    if (!sources.empty())
-        notes.push_back(fmt::format(
-            "Time per operation; cycles: {}{}.", fmt::join(sources, ", "),
-            baselines.size() == 1 ? fmt::format("; speed-up against {}", *baselines.begin()) : ""));
+    if (!sources.empty()) notes.push_back(units_note(sources, baselines));
     if (any_without_calm) notes.emplace_back(kNoCalmNote);
     return rows.finish(notes);
 }

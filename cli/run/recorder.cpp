@@ -71,6 +71,7 @@ std::vector<std::string> standing_warnings(const Case& spec, const MachineFacts&
     if (spec.threads() > machine.cores) names.emplace_back("oversubscribed");
     if (machine.cpu_quota && *machine.cpu_quota < spec.threads()) names.emplace_back("cpu-quota");
     if (runs_generic_code(spec)) names.emplace_back("generic-code");
+    if (spec.algorithm->runs_generic_code(spec.task())) names.emplace_back("generic-peer");
 #if !defined(__OPTIMIZE__) || defined(ECBENCH_CHECKED)
     names.emplace_back("debug-build");
 #endif
@@ -95,7 +96,15 @@ void Recorder::add_device_of(const Case& spec) {
 Provenance Recorder::provenance(const Case& spec) const {
     Provenance all = here_;
     if (const Algorithm& algorithm = *spec.algorithm; algorithm.is_plugin())
-        all.plugin = {std::string(algorithm.plugin), hex_id(algorithm.plugin_hash)};
+        all.plugin = {std::string(algorithm.plugin), hex_id(algorithm.file_hash)};
+    if (const Algorithm* peer = spec.algorithm; peer->library) {
+        if (!libraries_.contains(peer)) {
+            const auto [version, build] = peer->library();
+            libraries_[peer] = {version, build, std::string(peer->peer_file),
+                                peer->peer_file.empty() ? "" : hex_id(peer->file_hash)};
+        }
+        all.library = libraries_[peer];
+    }
     if (spec.curve != nullptr && !is_built_in(*spec.curve)) all.curve_parameters = parameters_of(*spec.curve);
     return all;
 }
@@ -125,7 +134,8 @@ std::vector<std::string> Recorder::warnings(const Outcome& outcome) const {
     return names;
 }
 
-Record Recorder::record(const PlannedCase& planned, const Outcome& outcome, const Outcome* baseline) const {
+Record Recorder::record(const PlannedCase& planned, const Outcome& outcome, const Outcome* baseline,
+                        const std::string& baseline_id) const {
     const Case& spec = outcome.spec;
     Record record{outcome.status == Status::kOk ? outcome.details : Details{}, provenance(spec)};
     record.id = planned.id;
@@ -141,6 +151,8 @@ Record Recorder::record(const PlannedCase& planned, const Outcome& outcome, cons
     record.unavailable = spec.unavailable;
     record.checked = outcome.checked;
     record.peer = spec.algorithm->peer;
+    if (spec.skip_reason.empty())
+        record.constant_time = spec.algorithm->is_constant_time(spec.operation, spec.settings);
     record.warnings = warnings(outcome);
     record.started = started_;
     record.group = group_;
@@ -153,7 +165,7 @@ Record Recorder::record(const PlannedCase& planned, const Outcome& outcome, cons
         record.calm = outcome.calm;
         if (spec.threads() > 1) record.shared_core_rounds = outcome.disturbed_rounds;
         if (baseline != nullptr && baseline->timed())
-            record.baseline = speedup_over(outcome, *baseline, planned.baseline->id);
+            record.baseline = speedup_over(outcome, *baseline, baseline_id);
         const Estimate result = record.baseline ? Estimate{record.baseline->speedup, record.baseline->ci95}
                                                 : summarize(outcome.samples).median;
         if (!experiment_.method.is_precise(result)) record.warnings.emplace_back("imprecise");

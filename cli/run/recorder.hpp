@@ -1,6 +1,8 @@
 // Outcomes as records.
 #pragma once
 
+#include <map>
+
 #include "cli/experiment/plan.hpp"
 #include "cli/measure/rounds.hpp"
 
@@ -22,14 +24,16 @@ public:
 
     /// The records that follow were timed in the same rounds.
     void start_group();
-    /// `baseline` is the outcome of planned.baseline in those rounds, if there is one.
-    Record record(const PlannedCase& planned, const Outcome& outcome, const Outcome* baseline) const;
+    /// `baseline`, if there is one, is the outcome in those rounds of the case with that id.
+    Record record(const PlannedCase& planned, const Outcome& outcome, const Outcome* baseline,
+                  const std::string& baseline_id) const;
     std::vector<std::string> warnings(const Outcome& outcome) const;
 
 private:
     const Experiment& experiment_;
     std::string_view cycle_source_;
     Provenance here_;
+    mutable std::map<const Algorithm*, LibraryFacts> libraries_;
     std::string group_;
     std::string started_;
 };

@@ -133,8 +133,8 @@ void Run::measure_group(Timekeeper& timekeeper, const CaseGroup& group,
         return std::find(timed.begin(), timed.end(), c) - timed.begin();
     };
     for (const PlannedCase* planned : group) {
-        const bool needed = planned->baseline != nullptr && planned->spec.skip_reason.empty();
-        if (needed && place_of(planned->baseline) == std::ssize(timed)) timed.push_back(planned->baseline);
+        if (!planned->spec.skip_reason.empty()) continue;
+        for (const PlannedCase* rival : planned->rivals) append_once(timed, rival);
     }
 
     const Baselines baselines = mapped(timed, [&](const PlannedCase* planned) {
@@ -150,8 +150,16 @@ void Run::measure_group(Timekeeper& timekeeper, const CaseGroup& group,
     }
     const std::size_t first = records_.size();
     for (std::size_t i = 0; i < group.size(); ++i) {
-        records_.push_back(
-            recorder_.record(*group[i], outcomes[i], baselines[i] >= 0 ? &outcomes[baselines[i]] : nullptr));
+        const PlannedCase* fastest = nullptr;
+        for (const PlannedCase* rival : group[i]->rivals) {
+            if (!contains(timed, rival) || !outcomes[place_of(rival)].timed()) continue;
+            if (fastest == nullptr ||
+                outcomes[place_of(rival)].speedup_over(outcomes[place_of(fastest)]).value > 1)
+                fastest = rival;
+        }
+        records_.push_back(fastest == nullptr ? recorder_.record(*group[i], outcomes[i], nullptr, "")
+                                              : recorder_.record(*group[i], outcomes[i],
+                                                                 &outcomes[place_of(fastest)], fastest->id));
     }
     try {
         if (store_) store_->append(pointers_to(std::span(records_).subspan(first)));

@@ -25,7 +25,9 @@ std::string origin_difference(const Provenance& older, const Provenance& newer) 
         const DeviceIdentity* old = find_in(older.devices, device.id, &DeviceIdentity::id);
         if (old != nullptr && *old != device) return first_difference("device " + device.id, *old, device);
     }
-    if (older.build != newer.build) return first_difference("build", older.build, newer.build);
+    BuildFacts build = newer.build;
+    if (build.has_peers_of(older.build)) build.peers = older.build.peers;
+    if (older.build != build) return first_difference("build", older.build, build);
     return older.pairing == newer.pairing ? "" : "another method of measuring";
 }
 
@@ -34,6 +36,7 @@ std::size_t Origins::number_of(const Provenance& record) {
     while (number < known_.size() && !origin_difference(known_[number], record).empty()) ++number;
     if (number == known_.size()) known_.push_back(record);
     for (const DeviceIdentity& device : record.devices) append_once(known_[number].devices, device);
+    for (const auto& peer : record.build.peers) append_once(known_[number].build.peers, peer);
     return number;
 }
 
@@ -48,6 +51,8 @@ std::string Definitions::add(const Record& record) {
     };
     std::string name = "another build of the plugin for " + quote(record.keys.algorithm);
     if (record.plugin && clashes(name, record.plugin->hash)) return name;
+    name = "another build of the library of " + quote(record.keys.algorithm);
+    if (record.library && clashes(name, archived(record.library))) return name;
     name = "another curve named " + quote(record.keys.curve);
     return record.curve_parameters && clashes(name, archived(record.curve_parameters)) ? name : "";
 }

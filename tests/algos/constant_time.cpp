@@ -80,7 +80,7 @@ int lane_sets(const Curve& curve) {
     return 1 + (curve.field.is_binary() ? one_if({"pclmul"}) + one_if({"pmull"}) : one_if({"avx2"}));
 }
 
-TEST(ConstantTime, Ladder) {
+TEST(ConstantTime, LadderAndFixedWindow) {
     for (const Curve* curve : curves()) {
         const int binary = 1 + one_if({"pclmul"}) + one_if({"pmull"}) +
                            (is_tuned(*curve, false) ? one_if({"pclmul", "avx2"}) : 0);
@@ -88,19 +88,23 @@ TEST(ConstantTime, Ladder) {
         EXPECT_GE(expect_no_leak(ladder(), *curve, {"isa", "encoding", "limbs"}),
                   curve->field.is_binary() ? binary : prime)
             << curve->name;
+        EXPECT_GE(expect_no_leak(fixed_window(), *curve, {"isa", "encoding", "limbs"}),
+                  curve->field.is_binary() ? 1 + one_if({"pclmul"}) : prime)
+            << curve->name;
     }
 }
 
-TEST(ConstantTime, PairedLadder) {
+TEST(ConstantTime, TwoLanes) {
 #if defined(ECBENCH_HAVE_TWO_LANES)
     if (!first_missing(two_lanes::kNeeds).empty()) GTEST_SKIP() << "needs AVX2";
     for (const char* name : {"B-163", "B-233", "B-283", "B-409", "B-571"}) {
         const Curve& curve = test_curve(name);
-        EXPECT_EQ(
-            leaks(*std::unique_ptr<Multiplier>(two_lanes::binary.new_ladder({curve, tuned_index(curve)})),
-                  curve),
-            0U)
-            << name;
+        const FieldRequest request{curve, tuned_index(curve)};
+        const OddWindows windows(curve.order, 4);
+        for (Multiplier* code : std::array<Multiplier*, 3>{
+                 two_lanes::binary.new_ladder(request), two_lanes::binary.new_fixed_window(request, windows),
+                 two_lanes::binary_lanes.new_batch(request, windows, Steps::kProjective)})
+            EXPECT_EQ(leaks(*std::unique_ptr<Multiplier>(code), curve), 0U) << name;
     }
 #else
     GTEST_SKIP() << "this build has no paired code";

@@ -33,7 +33,8 @@ protected:
         for (const mpz_class& value : std::array<mpz_class, 7>{
                  B.low * p_ / 16, high, (high >> below_top << below_top) - 1, 0, 1, p_, p_ - 1}) {
             for (const int sign : {0, 1, -1}) {
-                const auto excess = static_cast<Word>(std::int64_t{sign} * (B.size() - 1));
+                const int reach = sign > 0 ? B.top() - 1 : std::max(0, B.below - 1);
+                const auto excess = static_cast<Word>(std::int64_t{sign} * reach);
                 typename Within<B>::Limbs limbs;
                 for (int i = 0; i < S::kLimbs; ++i) {
                     const mpz_class rest = value >> (i * S::kRadix);
@@ -77,11 +78,27 @@ TYPED_TEST_SUITE(InterleavedField, Shapes);
 
 TYPED_TEST(InterleavedField, KeptValuesAndTheLargestFactors) {
     this->template expect_arithmetic_is_right<kWeaklyReduced>();
-    this->template expect_arithmetic_is_right<Bounds{0, 15 * 16, 0}>();
+    this->template expect_arithmetic_is_right<Bounds{0, 15 * 16}>();
+    this->template expect_arithmetic_is_right<Bounds{-15 * 16, 15 * 16, 1, 1}>();
+}
+
+/// Sums and differences that go to the multiplier with their carries, and fill its columns.
+TYPED_TEST(InterleavedField, SumsAsFactors) {
+    const auto operands = this->template extremes<kWeaklyReduced>();
+    for (const auto& a : operands) {
+        for (const auto& b : operands) {
+            const mpz_class x = this->value_of(a);
+            const mpz_class y = this->value_of(b);
+            this->expect_congruent((a - b) * (a + a), (x - y) * 2 * x, this->r_);
+            this->expect_congruent((a + b) * (a + b), (x + y) * (x + y), this->r_);
+            this->expect_congruent(square(a + b) - (a - b) * b, (x + y) * (x + y) - (x - y) * y, this->r_);
+            this->expect_congruent(square(a - b) - (b - a) * a, (x - y) * (2 * x - y), this->r_);
+        }
+    }
 }
 
 TYPED_TEST(InterleavedField, TheHeaviestLimbsOfEitherSign) {
-    this->template expect_arithmetic_is_right<Bounds{-20 * 16, 20 * 16, 1990}>();
+    this->template expect_arithmetic_is_right<Bounds{-20 * 16, 20 * 16, 1990, 1990}>();
 }
 
 TYPED_TEST(InterleavedField, ResultsLeaveFullyReduced) {
@@ -97,7 +114,7 @@ TYPED_TEST(InterleavedField, ResultsLeaveFullyReduced) {
 TEST(LaneFieldDeathTest, AValuePastItsBoundIsCaught) {
     using F = LaneResidue<LaneShape<kPrime256>, Vector>;
     F::Limbs limbs{};
-    limbs.back() += Word{3} << F::Shape::kTopBits;
+    limbs.back() += Word{4} << F::Shape::kTopBits;
     EXPECT_DEATH(F{limbs}, "");
     limbs = {};
     limbs[0] += F::Shape::kMask + 1;

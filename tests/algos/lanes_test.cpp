@@ -1,4 +1,4 @@
-// lane-ladder and batch-window. `ecbench verify` gives them every option value on every curve.
+// fixed-window, lane-ladder and batch-window. `ecbench verify` gives them every option value on every curve.
 #include "algos/curve/odd_windows.hpp"
 #include "algos/scalar/algorithms.hpp"
 #include "tests/support/cases.hpp"
@@ -28,6 +28,42 @@ TEST(OddWindows, NoScalarOfASmallGroupMeetsAnExceptionalSum) {
     }
 }
 
+/// k·G for each k from -520 to 519.
+ProblemSet scalars_near_the_ends(const Curve& curve) {
+    const auto reference = Reference::of(curve);
+    const mpz_class order = to_integer(curve.order);
+    ProblemSet set;
+    AffinePoint product = reference->multiply(order - 520, curve.generator);
+    for (int k = -520; k < 520; ++k, product = reference->add(product, curve.generator)) {
+        set.problems.push_back({to_natural((order + k) % order), curve.generator});
+        set.expected.push_back(product);
+    }
+    return set;
+}
+
+TEST(FixedWindow, EveryCurveAndInstructionSet) {
+    for (const Curve& curve : built_in_curves()) {
+        if (fixed_window().why_inapplicable(on(curve)).empty())
+            expect_right_with_every(fixed_window(), curve, {});
+    }
+    for (const char* name : {"P-192", "B-163"})
+        expect_right_with_every(fixed_window(), test_curve(name), {"isa"});
+}
+
+TEST(FixedWindow, EveryWindowWithEveryScalarThatIsNearTheEnds) {
+    for (const char* name : {"P-192", "B-163"}) {
+        const Curve& curve = test_curve(name);
+        const ProblemSet set = scalars_near_the_ends(curve);
+        for (Settings& settings : every_setting(fixed_window(), curve, {"window"})) {
+            std::vector<AffinePoint> results(261, curve.generator);
+            prepared<Multiplier>(fixed_window(), on(curve), settings)
+                ->compute({std::span(set.problems).subspan(390, results.size()), results});
+            ASSERT_TRUE(std::equal(results.begin(), results.end(), &set.expected[390]))
+                << settings_text(settings);
+        }
+    }
+}
+
 TEST(LaneLadder, EveryInstructionSetAndNumberOfLanes) {
     expect_right_with_every(lane_ladder(), test_curve("P-192"), {"lanes", "isa"});
     for (const char* name : {"P-256", "B-163"})
@@ -46,14 +82,7 @@ TEST(BatchWindow, EveryCurveAndInstructionSet) {
 TEST(BatchWindow, BatchesOfAnySizeWithEveryScalarThatIsNearTheEnds) {
     for (const char* name : {"P-192", "B-163"}) {
         const Curve& curve = test_curve(name);
-        const auto reference = Reference::of(curve);
-        const mpz_class order = to_integer(curve.order);
-        ProblemSet set;
-        AffinePoint product = reference->multiply(order - 520, curve.generator);
-        for (int k = -520; k < 520; ++k, product = reference->add(product, curve.generator)) {
-            set.problems.push_back({to_natural((order + k) % order), curve.generator});
-            set.expected.push_back(product);
-        }
+        const ProblemSet set = scalars_near_the_ends(curve);
         for (Settings& settings : every_setting(batch_window(), curve, {"window", "steps"})) {
             SCOPED_TRACE(settings_text(settings));
             const auto multiplier = prepared<Multiplier>(batch_window(), on(curve), settings);

@@ -59,6 +59,7 @@ protected:
             const bool ordinary = random.next() % 8 == 0;
             for (Word& limb : limbs)
                 limb = ordinary ? random.next() % top : words.at(random.next() % words.size());
+            if (kSaturated && !R::within(limbs, magnitude)) limbs.back() >>= random.next() % kWordBits;
         }
         return all;
     }
@@ -71,7 +72,8 @@ protected:
     }
 };
 
-using Fields = testing::Types<Field192, Field224, Field256, Field384, Field521, Field25519x51, Field25519x64>;
+using Fields = testing::Types<Field192, Field224, Field256, Field384, Field521x58, Field521x64, Field25519x51,
+                              Field25519x64>;
 TYPED_TEST_SUITE(PrimeField, Fields, );
 
 TYPED_TEST(PrimeField, ProductsAtTheLargestMagnitude) {
@@ -83,6 +85,29 @@ TYPED_TEST(PrimeField, ProductsAtTheLargestMagnitude) {
         for (const auto& b : operands)
             this->expect_equal(Large(a) * Large(b), this->value(a) * this->value(b));
     }
+}
+
+TYPED_TEST(PrimeField, DifferencesOfUnreducedProducts) {
+    if constexpr (TypeParam::kLazy) {
+        const auto operands = this->operands(TypeParam::kMaxMagnitude);
+        const auto product = [](const auto& a, const auto& b) {
+            return ResidueProduct<TypeParam>{multiply_integers<TypeParam::kLimbs>(a.data(), b.data())};
+        };
+        for (const auto& a : operands) {
+            for (const auto& b : operands) {
+                const mpz_class difference = this->value(a) - this->value(b);
+                this->expect_equal(product(a, a) - product(a, b), this->value(a) * difference);
+                this->expect_equal(product(a, a) - product(b, b),
+                                   (this->value(a) + this->value(b)) * difference);
+            }
+        }
+    }
+}
+
+/// A group knows its neutral element by those.
+TYPED_TEST(PrimeField, AProductWithZeroHasLimbsOfZero) {
+    using F = Residue<TypeParam>;
+    for (const auto& a : this->operands(1)) ASSERT_TRUE(limbs_are_zero(F(a) * F{}));
 }
 
 TYPED_TEST(PrimeField, SumsAndDifferencesUpToTheLargestMagnitude) {

@@ -6,6 +6,7 @@
 namespace ecbench::two_lanes {
 
 extern const CurveCode binary;
+extern const LaneCode binary_lanes;
 
 inline constexpr std::array<std::string_view, 3> kNeeds{"pclmul", "avx2", "bmi2"};
 

@@ -13,7 +13,7 @@ def test_list_describes_every_algorithm(ecbench):
     text = ecbench("list").stdout
     reference = "".join(
         (ecbench.root / "docs" / name).read_text()
-        for name in ("algorithms.md", "lanes.md", "modular.md", "gpu.md", "rns.md")
+        for name in ("algorithms.md", "lanes.md", "modular.md", "gpu.md", "rns.md", "peers.md")
     )
     for algorithm in listing["algorithms"]:
         assert {"operations", "curves", "peer", "constant_time", "available", "reason"} <= algorithm.keys()
@@ -26,7 +26,14 @@ def test_list_describes_every_algorithm(ecbench):
             )
             assert f"`{name}`" in reference
     constant_time = {a["name"] for a in listing["algorithms"] if a["constant_time"] and not a["peer"]}
-    assert constant_time == {"ladder", "lane-ladder", "batch-window", "batch-montgomery", "wide-montgomery"}
+    assert constant_time == {
+        "ladder",
+        "fixed-window",
+        "lane-ladder",
+        "batch-window",
+        "batch-montgomery",
+        "wide-montgomery",
+    }
 
 
 def test_doctor_measures_and_warns(ecbench):

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import operator
+import re
 import statistics
 from pathlib import Path
 
@@ -60,7 +61,7 @@ def test_a_table_can_compare_with_the_fastest_of_some_cases(ecbench):
     ntl, *rivals = ecbench.run([{"algorithm": ["ntl", "ladder", "halve-and-add"]}], tables=[table])
     fastest = min(rivals, key=lambda record: record["ns_per_op"]["median"])
     output = ecbench("report", "out").stdout
-    [speedup] = [float(word[:-1]) for word in output.split() if word[0].isdigit() and word.endswith("x")]
+    [speedup] = map(float, re.findall(r" ([\d.]+)x\??\s", output))
     rounds = zip(fastest["samples_ns"], ntl["samples_ns"], strict=True)
     paired = statistics.median(statistics.median(map(operator.truediv, a, b)) for a, b in rounds)
     assert speedup == pytest.approx(paired, rel=0.01)

@@ -20,8 +20,8 @@ public:
 
     void compute(ScalarBatch batch) override {
         if (Kind == Fault::kThrows) throw std::runtime_error("the planted failure");
-        // Right through the first check and two rounds; after that it writes nothing.
-        if (Kind == Fault::kGoesStale && rests_ > 2) return;
+        // Right through the first check and one burst; after that it writes nothing.
+        if (Kind == Fault::kGoesStale && rests_ > 1) return;
         ladder_->compute(batch);
         if (Kind == Fault::kFlipsABit) batch.results.back().y.flip(5);
     }

@@ -37,7 +37,10 @@ struct Lambda : NeutralAtInfinity {
     static Projective negate_if(const Projective& p, bool negate) {
         return {p.x, p.l + (p.z & F::mask(negate)), p.z};
     }
-    static Entry negate_if(const Entry& p, bool negate) { return {p.x, p.l + (F::one() & F::mask(negate))}; }
+    static Entry negate_where(const typename F::Mask& mask, const Entry& p) {
+        return {p.x, p.l + (F::one() & mask)};
+    }
+    static Entry negate_if(const Entry& p, bool negate) { return negate_where(F::mask(negate), p); }
 
     /// 4M + 4S. The published L' = (XZ)² + X' + T·LZ + Z' shortens to (XZ)² + T·(L² + (a + 1)Z²).
     ECBENCH_INLINE static Projective twice(const Projective& p, const Equation& curve) {

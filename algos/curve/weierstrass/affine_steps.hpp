@@ -16,12 +16,16 @@ struct JacobianSteps : Jacobian<F, Known> {
     static constexpr StepCost kAffineTwiceCost{2, 2, 4};
     static constexpr StepCost kAffineAddCost{2, 1, 3};
 
+    /// p becomes 2^bits·p.
+    [[gnu::noinline]] static void shift(typename Base::Projective& p, int bits, const Equation& curve) {
+        for (int i = 0; i < bits; ++i) p = Base::twice(p, curve);
+    }
+
     /// p becomes 2^bits·p + q.
     [[gnu::noinline]] static void shift_and_add(typename Base::Projective& p, int bits, const Affine<F>& q,
                                                 const Equation& curve) {
-        auto sum = p;
-        for (int i = 0; i < bits; ++i) sum = Base::twice(sum, curve);
-        p = Base::add(sum, q, curve);
+        shift(p, bits, curve);
+        p = Base::add(p, q, curve);
     }
 
     [[gnu::noinline]] static F denominator(const Affine<F>& p, const Equation& /*curve*/) {

@@ -13,6 +13,13 @@ ECBENCH_INLINE F reduced(const F& a) {
     return a;
 }
 
+/// Likewise a sum may keep its carries. This marks one that is best carried once, because several products
+/// take it.
+template <class F>
+ECBENCH_INLINE F as_factor(const F& a) {
+    return a;
+}
+
 template <PrimeField F, A Known = A::kGeneral>
 struct Jacobian : NeutralAtInfinity {
     using Field = F;
@@ -33,9 +40,13 @@ struct Jacobian : NeutralAtInfinity {
     static const Affine<F>& entry_to_affine(const Entry& p) { return p; }
 
     template <class P>
-    static P negate_if(P p, bool negate) {
-        p.y = select(F::mask(negate), F(F{} - p.y), p.y);
+    ECBENCH_INLINE static P negate_where(const typename F::Mask& mask, P p) {
+        p.y = select(mask, F(F{} - p.y), p.y);
         return p;
+    }
+    template <class P>
+    static P negate_if(const P& p, bool negate) {
+        return negate_where(F::mask(negate), p);
     }
 
     /// dbl-1998-cmo-2, scaled by 1/2, which turns its factors 2, 4 and 8 into one halving. 4M + 4S for a =
@@ -48,12 +59,12 @@ struct Jacobian : NeutralAtInfinity {
         const F yy = square(p.y);
         const F z = p.y * p.z;
         // (3X² + aZ⁴)/2.
-        const auto slope =
+        const auto slope = as_factor(
             curve.by_a([&]() ECBENCH_INLINE_LAMBDA { return three_halves(reduced((p.x - zz) * (p.x + zz))); },
                        [&]() ECBENCH_INLINE_LAMBDA { return three_halves(reduced(square(p.x))); },
                        [&](const auto& a) {
                            return three_halves(reduced(square(p.x))) + half(reduced(a * square(zz)));
-                       });
+                       }));
         const auto s = reduced(p.x * yy);
         const auto y4 = square(yy);
         const F x = square(slope) - (s + s);

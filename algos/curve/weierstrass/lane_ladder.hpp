@@ -205,7 +205,7 @@ private:
                             scaled<-1, 1, 1, -3>(pick<kB, kB, kD, kD>(first.sum));
         const auto of_twice = scaled<1, 1, 0, 1>(pick<kC, kA, kC, kC>(first.twice)) +
                               scaled<3, 1, 1, -3>(pick<kD, kDoubleB, kD, kD>(first.twice));
-        using Term = LaneResidue<S, Quad, Bounds{0, decltype(of_twice)::kFactor, 0}>;
+        using Term = LaneResidue<S, Quad, decltype(of_sum)::kFactor | decltype(of_twice)::kFactor>;
         const Sides<Term> terms{of_sum, of_twice};
 
         // Second round: root·root, s·m and D·4b.

@@ -191,4 +191,13 @@ ECBENCH_INLINE BlockPair square_word(BlockPair a, int i) {
 
 #endif
 
+/// How many products one instruction of the multiplier forms.
+#if defined(__VPCLMULQDQ__) && defined(__AVX512F__)
+inline constexpr int kBlocksPerRegister = 4;
+#elif defined(ECBENCH_TWO_LANES)
+inline constexpr int kBlocksPerRegister = 2;
+#else
+inline constexpr int kBlocksPerRegister = 1;
+#endif
+
 }  // namespace ecbench::ECBENCH_BACKEND

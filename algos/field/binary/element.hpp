@@ -24,7 +24,8 @@ struct Element {
     static constexpr int kWords = words_for(F.degree);
     static constexpr int kBlocks = (kWords + 1) / 2;
     /// Inlining gains a tenth and takes most of the build's time, so it is kept for the tuned fields.
-    static constexpr bool kInlined = kTunedBackend && F.is_trinomial();
+    static constexpr bool kInlined =
+        kTunedBackend && F.is_trinomial() && sizeof(V) <= kBlocksPerRegister * sizeof(Block);
     static constexpr bool kSingle = sizeof(V) == sizeof(Block);
 
     Polynomial<V, kWords> blocks{};

@@ -1,4 +1,4 @@
-// A binary field in four lanes: the ways in and out, and inversion. All is constant time.
+// A binary field in the lanes of Many: the ways in and out, and inversion. All is constant time.
 #pragma once
 
 #include "algos/base/counts.hpp"
@@ -8,21 +8,24 @@
 
 namespace ecbench::ECBENCH_BACKEND {
 
-template <class One, class Four>
+template <class One, class Many>
 struct BinaryLanes {
     using Single = One;
-    using Field = Four;
-    static constexpr int kCount = 4;
+    using Field = Many;
+    using Register = typename Many::Mask;
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a register may be one block.
+    static constexpr int kCount = sizeof(Register) / sizeof(Block);
     using Numbers = std::array<Natural, kCount>;
     using Blocks = Array<Block, kCount>;
 
     /// A run-time field has no floor.
-    static constexpr MultiplyInstruction kInstruction = !kHardwareMultiply || GenericField<Field>
-                                                            ? MultiplyInstruction::kNone
-                                                        : kFourLanes ? MultiplyInstruction::kVpclmulqdq
-                                                                     : MultiplyInstruction::kPclmulqdq;
-    static constexpr int kProductCost = word_products(Single::kWords) * (kFourLanes ? 1 : kCount);
-    static constexpr int kSquareCost = Single::kWords * (kFourLanes ? 1 : kCount);
+    static constexpr MultiplyInstruction kInstruction =
+        !kHardwareMultiply || GenericField<Field> ? MultiplyInstruction::kNone
+        : kBlocksPerRegister == 4                 ? MultiplyInstruction::kVpclmulqdq
+        : kBlocksPerRegister == 2                 ? MultiplyInstruction::kVpclmulqdq256
+                                                  : MultiplyInstruction::kPclmulqdq;
+    static constexpr int kProductCost = word_products(Single::kWords) * kCount / kBlocksPerRegister;
+    static constexpr int kSquareCost = Single::kWords * kCount / kBlocksPerRegister;
     static constexpr int kReductionCost = 0;
 
     [[gnu::noinline]] static Field times(const Field& a, const Field& b) { return a * b; }
@@ -30,14 +33,17 @@ struct BinaryLanes {
     ECBENCH_INLINE static Field join(const Array<Single, kCount>& singles) {
         Field a;
         unrolled<Field::kBlocks>([&](int i) ECBENCH_INLINE_LAMBDA {
-            a.blocks[i] = __builtin_bit_cast(BlockQuad, Blocks{singles[0].blocks[i], singles[1].blocks[i],
-                                                               singles[2].blocks[i], singles[3].blocks[i]});
+            Blocks blocks;
+            unrolled<kCount>([&](int lane) ECBENCH_INLINE_LAMBDA { blocks[lane] = singles[lane].blocks[i]; });
+            a.blocks[i] = __builtin_bit_cast(Register, blocks);
         });
         return a;
     }
 
     [[gnu::noinline]] static Field load(const Numbers& n) {
-        return join({Single::from(n[0]), Single::from(n[1]), Single::from(n[2]), Single::from(n[3])});
+        Array<Single, kCount> singles;
+        for (int lane = 0; lane < kCount; ++lane) singles[lane] = Single::from(n[lane]);
+        return join(singles);
     }
 
     [[gnu::noinline]] static void unload(Numbers& numbers, const Field& a) {
@@ -51,13 +57,14 @@ struct BinaryLanes {
 
     static Field invert(const Field& a) { return ECBENCH_BACKEND::invert(a); }
 
-    ECBENCH_INLINE static BlockQuad spread(const Array<Word, kCount>& w) {
-        return __builtin_bit_cast(BlockQuad,
-                                  Blocks{Block::of(w[0]), Block::of(w[1]), Block::of(w[2]), Block::of(w[3])});
+    ECBENCH_INLINE static Register spread(const Array<Word, kCount>& words) {
+        Blocks blocks;
+        unrolled<kCount>([&](int lane) ECBENCH_INLINE_LAMBDA { blocks[lane] = Block::of(words[lane]); });
+        return __builtin_bit_cast(Register, blocks);
     }
     /// All ones in the lanes whose word has that bit.
-    ECBENCH_INLINE static BlockQuad mask_of_bit(const BlockQuad& words, int bit) {
-        return -(words >> bit & BlockQuad::of(value_barrier(1)));
+    ECBENCH_INLINE static Register mask_of_bit(const Register& words, int bit) {
+        return -(words >> bit & Register::of(value_barrier(1)));
     }
 };
 

@@ -1,4 +1,4 @@
-// Four blocks in one register, for the 512-bit VPCLMULQDQ. Elsewhere they take turns.
+// Four blocks in one register, for the 512-bit VPCLMULQDQ. Elsewhere narrower registers take turns.
 #pragma once
 
 #include "algos/base/array.hpp"
@@ -10,8 +10,8 @@ using Vector512 [[gnu::vector_size(64)]] = Word;
 
 #if defined(__VPCLMULQDQ__) && defined(__AVX512F__)
 
-inline constexpr bool kFourLanes = true;
 using BlockQuad = Lanes<Vector512>;
+using WidestBlock = BlockQuad;
 
 template <int I, int J>
 ECBENCH_INLINE BlockQuad pick(BlockQuad a, BlockQuad b) {
@@ -41,14 +41,23 @@ ECBENCH_INLINE BlockQuad pick_lanes(BlockQuad a, BlockQuad b) {
 
 #else
 
-inline constexpr bool kFourLanes = false;
+#if defined(ECBENCH_TWO_LANES)
+using WidestBlock = BlockPair;
+#else
+using WidestBlock = Block;
+#endif
 
 struct BlockQuad {
-    Array<Block, 4> lanes{};
+    static constexpr int kParts = 4 / kBlocksPerRegister;
+
+    Array<WidestBlock, kParts> lanes{};
 
     template <class Each>
     ECBENCH_INLINE static BlockQuad from(Each each) {
-        return {{each(0), each(1), each(2), each(3)}};
+        if constexpr (kParts == 2)
+            return {{each(0), each(1)}};
+        else
+            return {{each(0), each(1), each(2), each(3)}};
     }
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
@@ -73,7 +82,7 @@ struct BlockQuad {
         *this = *this ^ b;
     }
     ECBENCH_INLINE static BlockQuad of(Word w) {
-        return {{Block::of(w), Block::of(w), Block::of(w), Block::of(w)}};
+        return from([&](int /*lane*/) ECBENCH_INLINE_LAMBDA { return WidestBlock::of(w); });
     }
 };
 
@@ -90,10 +99,24 @@ ECBENCH_INLINE BlockQuad square_word(const BlockQuad& a, int i) {
     return ECBENCH_IN_LANES(square_word(a.lanes[lane], i));
 }
 
+#if defined(ECBENCH_TWO_LANES)
+template <int I, int J>
+ECBENCH_INLINE BlockPair pick_two_lanes(const BlockQuad& a, const BlockQuad& b) {
+    return {__builtin_shufflevector((I < 4 ? a : b).lanes[I % 4 / 2].words,
+                                    (J < 4 ? a : b).lanes[J % 4 / 2].words, I % 2 * 2, I % 2 * 2 + 1,
+                                    4 + J % 2 * 2, 4 + J % 2 * 2 + 1)};
+}
+
+template <int I, int J, int K, int L>
+ECBENCH_INLINE BlockQuad pick_lanes(const BlockQuad& a, const BlockQuad& b) {
+    return {{pick_two_lanes<I, J>(a, b), pick_two_lanes<K, L>(a, b)}};
+}
+#else
 template <int... I>
 ECBENCH_INLINE BlockQuad pick_lanes(const BlockQuad& a, const BlockQuad& b) {
     return {{(I < 4 ? a : b).lanes[I % 4]...}};
 }
+#endif
 
 #endif
 

@@ -27,6 +27,8 @@ struct Row : Array<V, N> {
     ECBENCH_LANE_SUM Row() {
         unrolled<N>([&](int i) ECBENCH_INLINE_LAMBDA { (*this)[i] = V{}; });
     }
+    /// For one that is about to be written.
+    ECBENCH_INLINE explicit Row(std::in_place_t /*unused*/) {}
     ECBENCH_INLINE Row(const Row& other) { *this = other; }  // NOLINT(bugprone-copy-constructor-init)
     // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
     ECBENCH_LANE_SUM Row& operator=(const Row& other) {
@@ -39,10 +41,10 @@ template <class S, class V>
 struct LaneLimbs {
     static constexpr int kN = S::kLimbs;
     using Limbs = Row<V, kN>;
-    using Columns = Row<V, 2 * kN>;
+    using Columns = Row<V, kHas52BitMultiply ? 2 * kN : 2 * kN - 1>;
 
-    /// The limbs of a factor are below 2^B. A 52-bit multiplier ignores their higher bits.
-    ECBENCH_LANE_KERNEL static Columns multiply(const Limbs& a, const Limbs& b) {
+    /// The limbs of a factor are from 0 to 2^B - 1. The multiplier ignores their higher bits.
+    ECBENCH_LANE_KERNEL static Columns multiply(const Limbs& a, const Limbs& b) requires kHas52BitMultiply {
         Columns t;
         unrolled<kN>([&](int i) ECBENCH_INLINE_LAMBDA {
             unrolled<kN>([&](int j) ECBENCH_INLINE_LAMBDA { t[i + j] = add_low(t[i + j], a[i], b[j]); });
@@ -52,7 +54,7 @@ struct LaneLimbs {
         return t;
     }
 
-    ECBENCH_LANE_KERNEL static Columns square(const Limbs& a) {
+    ECBENCH_LANE_KERNEL static Columns square(const Limbs& a) requires kHas52BitMultiply {
         Columns t;
         unrolled<kN>([&](int i) ECBENCH_INLINE_LAMBDA {
             ECBENCH_UNROLL
@@ -65,9 +67,22 @@ struct LaneLimbs {
         return t;
     }
 
-    /// (T + Q·p)/R, with Q from 0 to R - 1, or a little beyond if S::kWholeColumns. Whole products leave no
-    /// room for sums, so those are carried.
-    ECBENCH_LANE_KERNEL static Limbs reduce(const Columns& columns) {
+    /// With whole products, a factor's limbs may have either sign, and a bit or two more.
+    ECBENCH_INLINE static Columns multiply(const Limbs& a, const Limbs& b) requires(!kHas52BitMultiply) {
+        return whole<false>(a, b);
+    }
+    ECBENCH_INLINE static Columns square(const Limbs& a) requires(!kHas52BitMultiply) {
+        return whole<true>(a, a);
+    }
+
+    /// (T + Q·p)/R, with Q from 0 to R - 1, a column at a time. Whole products leave no room for sums, so the
+    /// result is carried.
+    ECBENCH_INLINE static Limbs reduce(const Columns& t) requires(!kHas52BitMultiply) {
+        return kernel([&]() ECBENCH_INLINE_LAMBDA { return reduce_by_columns(t); });
+    }
+
+    /// The same with halves of products. Q may go a little beyond if S::kWholeColumns.
+    ECBENCH_LANE_KERNEL static Limbs reduce(const Columns& columns) requires kHas52BitMultiply {
         Columns t = columns;
         Columns negative;  // The multiplier cannot subtract.
         unrolled<kN>([&](int i) ECBENCH_INLINE_LAMBDA {
@@ -84,18 +99,23 @@ struct LaneLimbs {
         });
         Limbs r;
         unrolled<kN>([&](int i) ECBENCH_INLINE_LAMBDA { r[i] = t[kN + i] - negative[kN + i]; });
-        return kHas52BitMultiply ? r : carry<true>(r);
+        return r;
     }
 
     /// Brings all limbs but the last from 0 to 2^B - 1. Unless Masked, they keep the bits that were carried.
     template <bool Masked>
-    ECBENCH_LANE_KERNEL static Limbs carry(const Limbs& limbs) {
-        Limbs a = limbs;
-        unrolled<kN - 1>([&](int i) ECBENCH_INLINE_LAMBDA {
-            a[i + 1] += shift_down<S::kRadix>(a[i]);
-            if (Masked) a[i] &= S::kMask;
+    ECBENCH_INLINE static Limbs carry(const Limbs& limbs) {
+        return kernel([&]() ECBENCH_INLINE_LAMBDA {
+            Limbs a(std::in_place);
+            V carried{};
+            unrolled<kN - 1>([&](int i) ECBENCH_INLINE_LAMBDA {
+                const V column = limbs[i] + bias_of(i) + carried;
+                a[i] = Masked ? column & S::kMask : column;
+                carried = shift_biased<S::kRadix>(column);
+            });
+            a[kN - 1] = limbs[kN - 1] + carried - (kShiftBias >> S::kRadix);
+            return a;
         });
-        return a;
     }
 
     /// Adds times·p in the lanes of the mask.
@@ -133,21 +153,75 @@ struct LaneLimbs {
     }
 
 private:
+    /// In line, AVX2 gains a tenth up to nine limbs, and above that little but build time.
+    ECBENCH_INLINE static auto kernel(auto compute) {
+#if (defined(ECBENCH_USE_IFMA) || defined(ECBENCH_USE_AVX2)) && !defined(ECBENCH_CHECKED)
+        if constexpr (kHas52BitMultiply || kN <= 9) return compute();
+#endif
+        return out_of_line(compute);
+    }
+    [[gnu::noinline]] static auto out_of_line(auto compute) {
+        return compute();
+    }
+
+    /// What brings a column, with the carry of the one before it, to kShiftBias.
+    ECBENCH_INLINE static constexpr Word bias_of(int column) {
+        return column == 0 ? kShiftBias : kShiftBias - (kShiftBias >> S::kRadix);
+    }
+
+    template <bool Square>
+    ECBENCH_INLINE static Columns whole(const Limbs& a, const Limbs& b) {
+        return kernel([&]() ECBENCH_INLINE_LAMBDA {
+            Columns t(std::in_place);
+            whole_columns<kN, Square>(t.data(), a.data(), b.data());
+            return t;
+        });
+    }
+
+    ECBENCH_INLINE static Limbs reduce_by_columns(const Columns& t) {
+        // Where p ends in 1, the carry is the column rounded up, and q is what that adds.
+        constexpr Word kRounding = S::kDigits[0] == 1 ? S::kMask : 0;
+        Array<V, kN> q;
+        Limbs r(std::in_place);
+        V carried{};
+        unrolled<2 * kN - 1>([&](int k) ECBENCH_INLINE_LAMBDA {
+            V column = value_barrier(t[k] + (bias_of(k) + (k < kN ? kRounding : 0)));
+            unrolled_down<kN, 1>([&](int j) ECBENCH_INLINE_LAMBDA {
+                const std::int64_t digit = S::kDigits[j];
+                if (digit == 0 || k < j || k - j >= kN) return;
+                const Word size = digit < 0 ? -digit : digit;
+                const V term = S::is_shift(size) ? q[k - j] << std::countr_zero(size)
+                                                 : multiply_halves(q[k - j], V{} + size);
+                column = value_barrier(digit < 0 ? column - term : column + term);
+            });
+            column += carried;
+            if (k >= kN) {
+                r[k - kN] = column & S::kMask;
+            } else if constexpr (S::kDigits[0] == 1 || S::kDigits[0] == -1) {
+                q[k] = (S::kDigits[0] == 1 ? ~column : column) & S::kMask;
+            } else {
+                q[k] = multiply_halves(column, V{} + S::kInverse) & S::kMask;
+                column += multiply_halves(q[k], V{} + static_cast<Word>(S::kDigits[0]));
+            }
+            carried = shift_biased<S::kRadix>(column);
+        });
+        r[kN - 1] = carried - (kShiftBias >> S::kRadix);
+        return r;
+    }
+
     /// Returns the q for which column + q·p ends in a limb of 0, and adds what that carries to the next.
     ECBENCH_INLINE static V clear_column(V column, V& next) {
         const V digit = V{} + static_cast<Word>(S::kDigits[0]);
-        V q = S::kInverse == 1          ? column
-              : S::kInverse == S::kMask ? -column
-                                        : add_low(V{}, column, V{} + S::kInverse);
-        if constexpr (!kHas52BitMultiply) q &= S::kMask;
+        const V q = S::kInverse == 1          ? column
+                    : S::kInverse == S::kMask ? -column
+                                              : add_low(V{}, column, V{} + S::kInverse);
+
         if constexpr (S::kDigits[0] == -1)
             next += shift_down<S::kRadix>(column);
         else if constexpr (S::kDigits[0] == 1)
             next += shift_down<S::kRadix>(column + S::kMask);
-        else if constexpr (kHas52BitMultiply)
-            next = add_high(next + shift_down<S::kRadix>(column + S::kMask), q, digit);
         else
-            next += shift_down<S::kRadix>(add_low(column, q, digit));
+            next = add_high(next + shift_down<S::kRadix>(column + S::kMask), q, digit);
         return q;
     }
 

@@ -3,6 +3,7 @@
 // Checked builds also assert the bounds on each value.
 #pragma once
 
+#include <concepts>
 #include <cstdlib>
 
 #include "algos/field/prime/lane_limbs.hpp"
@@ -13,32 +14,43 @@ struct Bounds {
     /// A residue lies from low·p/16 to high·p/16, and an unreduced product likewise in units of (p/16)².
     int low;
     int high;
-    /// Of a residue: no limb is larger than weight·2^B, and 0 means that all are from 0 to 2^B - 1. Of a
-    /// product: how many were summed.
-    int weight;
+    /// A residue's limbs lie from -below·2^B to above·2^B, and if both are 0, from 0 to 2^B - 1. With whole
+    /// products the last limb is exempt, and has the sign. For a product, both count the products of such
+    /// carried limbs that it is worth.
+    int above = 0;
+    int below = 0;
 
-    constexpr int size() const { return std::max(weight, 1); }
-    constexpr Bounds operator+(Bounds b) const { return {low + b.low, high + b.high, size() + b.size()}; }
+    constexpr bool is_carried() const { return above == 0 && below == 0; }
+    constexpr int top() const { return is_carried() ? 1 : above; }
+    constexpr int size() const { return std::max(top(), below); }
+    constexpr Bounds operator+(Bounds b) const {
+        return {low + b.low, high + b.high, top() + b.top(), below + b.below};
+    }
     constexpr Bounds operator*(int n) const {
-        return n < 0 ? Bounds{high * n, low * n, -n * size()} : Bounds{low * n, high * n, n * size()};
+        return n < 0 ? Bounds{high * n, low * n, -n * below, -n * top()}
+                     : Bounds{low * n, high * n, n * top(), n * below};
     }
     /// Either.
     constexpr Bounds operator|(Bounds b) const {
-        return {std::min(low, b.low), std::max(high, b.high), std::max(weight, b.weight)};
+        const bool carried = is_carried() && b.is_carried();
+        return {std::min(low, b.low), std::max(high, b.high), carried ? 0 : std::max(top(), b.top()),
+                std::max(below, b.below)};
     }
-    /// The multiple of p that makes it positive.
-    constexpr int lift() const { return low < 0 ? (15 - low) / 16 : 0; }
+    /// The multiple of p that brings it to `least` or more.
+    constexpr int lift(int least) const { return low < least ? (least + 15 - low) / 16 : 0; }
+    constexpr bool lies_within(Bounds b) const { return low >= b.low && high <= b.high; }
 };
 
-/// What a formula keeps from one step to the next. LaneLimbs::shrink() brings any residue within it.
-inline constexpr Bounds kWeaklyReduced{0, 36, 0};
+/// What a formula keeps from one step to the next. LaneLimbs::shrink() brings any residue within it. Only the
+/// multiplier of whole products takes signs.
+inline constexpr Bounds kWeaklyReduced = kHas52BitMultiply ? Bounds{0, 36} : Bounds{-48, 48};
 
 template <class S, class V, Bounds B>
 struct LaneProduct;
 
 template <class S, class V, Bounds B = kWeaklyReduced>
 struct LaneResidue {
-    static_assert(B.weight < 1 << 11);
+    static_assert(B.size() < 1 << 11);
     using Shape = S;
     using Mask = V;
     using Arithmetic = LaneLimbs<S, V>;
@@ -48,19 +60,25 @@ struct LaneResidue {
 
     LaneResidue() = default;
 
-    ECBENCH_INLINE explicit LaneResidue(const Limbs& value) : limbs(value) {
-#if defined(ECBENCH_CHECKED)
-        if (!within_bounds()) std::abort();
-#endif
+    ECBENCH_INLINE explicit LaneResidue(const Limbs& value) : limbs(value) { check(); }
+
+    /// Without a copy of what `make` returns.
+    template <std::invocable Make>
+    ECBENCH_INLINE explicit LaneResidue(Make make) : limbs(make()) {
+        check();
     }
 
     template <Bounds From>
-    requires(B.weight == 0) ECBENCH_INLINE LaneResidue(const LaneResidue<S, V, From>& a)
-        : LaneResidue(a.template carried<B.high, true>()) {}
+    requires(B.is_carried()) ECBENCH_INLINE LaneResidue(const LaneResidue<S, V, From>& a)
+        : limbs(a.template carried<B, true>()) {
+        check();
+    }
 
     template <Bounds From>
-    requires(B.weight == 0) ECBENCH_INLINE LaneResidue(const LaneProduct<S, V, From>& a)
-        : LaneResidue(reduced(a)) {}
+    requires(B.is_carried()) ECBENCH_INLINE LaneResidue(const LaneProduct<S, V, From>& a)
+        : limbs(a.template carried<B>()) {
+        check();
+    }
 
     /// The same integer in every lane, not converted to Montgomery form.
     ECBENCH_INLINE static LaneResidue plain(const Natural& n) {
@@ -75,40 +93,57 @@ struct LaneResidue {
         return plain(kOne);
     }
 
-    ECBENCH_INLINE static Mask mask(Word bit) {
-        return V{} - value_barrier(bit);
+    ECBENCH_INLINE static Mask mask(Word bit) { return V{} - value_barrier(bit); }
+
+    /// The bounds of a carried factor, which must stay below R, or with a sign below half of that.
+    static constexpr Bounds kFactor = [] {
+        const Bounds own{kHas52BitMultiply ? 0 : B.low, B.high + (kHas52BitMultiply ? 16 * B.lift(0) : 0)};
+        const int most = (kHas52BitMultiply ? 16 : 8) * S::kRoom - 1;
+        return own.lies_within({-most, most}) ? own : kWeaklyReduced;
+    }();
+
+    /// Whether its limbs will do as a factor's, if they may be that large.
+    static constexpr bool is_factor(int size) {
+        if (kHas52BitMultiply) return B.is_carried() && B.lies_within(kFactor);
+        return B.size() <= std::min(size, 2) && B.top() + B.below <= 3 && B.lies_within(kFactor);
     }
 
-    /// The bound of a factor, which must stay below R.
-    static constexpr int kFactor =
-        B.high + 16 * B.lift() < 16 * S::kRoom ? B.high + 16 * B.lift() : kWeaklyReduced.high;
-
-    /// Carried limbs for a value from 0 to High·p/16.
-    template <int High, bool Masked>
+    /// Carried limbs for a value within those bounds.
+    template <Bounds To, bool Masked>
     ECBENCH_INLINE Limbs carried() const {
-        if constexpr (B.high + 16 * B.lift() > High) {
+        constexpr int kLift = B.lift(To.low);
+        if constexpr (B.high + 16 * kLift > To.high) {
             constexpr int kLargest = std::max(-B.low, B.high) / 16 + 2;
-            static_assert(High >= kWeaklyReduced.high &&
-                          B.weight + kLargest * S::kTailTerms.size() / 2 < 1 << 11);
+            static_assert(Bounds{15, 33}.lies_within(To) &&
+                          B.size() + kLargest * S::kTailTerms.size() / 2 < 1 << 11);
             return Arithmetic::template carry<Masked>(Arithmetic::shrink(limbs));
-        } else if constexpr (B.weight > 0) {
-            static_assert(B.weight + B.lift() < 1 << 11);
-            return Arithmetic::template carry<Masked>(Arithmetic::add_prime(limbs, B.lift()));
+        } else if constexpr (kLift > 0) {
+            static_assert(B.size() + kLift < 1 << 11);
+            return Arithmetic::template carry<Masked>(Arithmetic::add_prime(limbs, kLift));
+        } else if constexpr (!B.is_carried()) {
+            return Arithmetic::template carry<Masked>(limbs);
         } else {
             return limbs;
         }
     }
 
-    ECBENCH_INLINE Limbs factor() const {
-        return carried<kFactor, !kHas52BitMultiply>();
+    template <int Size = 1>
+    ECBENCH_INLINE decltype(auto) factor() const {
+        if constexpr (is_factor(Size))
+            return (limbs);
+        else
+            return carried<kFactor, !kHas52BitMultiply>();
     }
 
-    ECBENCH_INLINE friend const LaneResidue& reduced(const LaneResidue& a) {
-        return a;
+    /// With IFMA the carries are in line, and the compiler shares them.
+    ECBENCH_INLINE friend auto as_factor(const LaneResidue& a) {
+        return std::conditional_t<kHas52BitMultiply, LaneResidue, LaneResidue<S, V, kFactor>>(a);
     }
+
+    ECBENCH_INLINE friend const LaneResidue& reduced(const LaneResidue& a) { return a; }
 
     ECBENCH_INLINE friend auto half(const LaneResidue& a) {
-        constexpr Bounds kHalf{(B.low - 1) / 2, (B.high + 17) / 2, (B.size() + 4) / 2};
+        constexpr Bounds kHalf{(B.low - 1) / 2, (B.high + 17) / 2, (B.top() + 4) / 2, (B.below + 2) / 2};
         return LaneResidue<S, V, kHalf>(Arithmetic::half(a.limbs));
     }
 
@@ -120,6 +155,12 @@ struct LaneResidue {
         return otherwise;
     }
 
+    ECBENCH_INLINE void check() const {
+#if defined(ECBENCH_CHECKED)
+        if (!within_bounds()) std::abort();
+#endif
+    }
+
     [[gnu::noinline]] bool within_bounds() const {
         constexpr auto kUnit = static_cast<std::int64_t>(S::kMask + 1);
         for (std::size_t lane = 0; lane < sizeof(V) / sizeof(Word); ++lane) {
@@ -127,7 +168,9 @@ struct LaneResidue {
             double prime = 0;
             for (int i = 0; i < S::kLimbs; ++i) {
                 const auto limb = static_cast<std::int64_t>(limbs[i][lane]);
-                if (limb < -B.weight * kUnit || limb > (B.weight == 0 ? kUnit - 1 : B.weight * kUnit))
+                const bool bounded = kHas52BitMultiply || i + 1 < S::kLimbs;
+                if (bounded &&
+                    (limb < -B.below * kUnit || limb > (B.is_carried() ? kUnit - 1 : B.above * kUnit)))
                     return false;
                 value = value / kUnit + static_cast<double>(limb);
                 prime = prime / kUnit + static_cast<double>(S::kDigits[i]);
@@ -138,58 +181,86 @@ struct LaneResidue {
     }
 };
 
+/// How many products of carried factors a column has room for, beside the reduction's terms.
+template <class S>
+inline constexpr int kMostProducts = ((1 << (kHas52BitMultiply ? 10 : 63 - 2 * S::kRadix)) - 7) / S::kLimbs;
+
 /// A sum of products that awaits one reduction.
 template <class S, class V, Bounds B>
 struct LaneProduct {
+    static_assert(B.size() <= kMostProducts<S>);
     using Shape = S;
-    /// A column is at most this many halves of products, or whole ones. The rest is for the reduction.
-    static constexpr int kTerms = (B.weight * S::kLimbs + 6) * S::kHalves;
-    static_assert(kTerms < 1 << (kHas52BitMultiply ? 11 : 63 - 2 * S::kRadix));
+
+    static constexpr Bounds kReduced = [] {
+        const int beyond = S::kWholeColumns ? 1 : 0;
+        const int divisor = 16 * S::kRoom;
+        const int size = kHas52BitMultiply ? 2 * (B.size() * S::kLimbs + 6) * (1 + 2 * beyond) : 0;
+        return Bounds{-((divisor - 1 - B.low) / divisor) - (B.low < 0 ? beyond : 0),
+                      (B.high + divisor - 1) / divisor + 16 + beyond, size, size};
+    }();
+    static_assert(kReduced.high < 16 * S::kRoom);
 
     typename LaneLimbs<S, V>::Columns columns;
 
     ECBENCH_INLINE friend auto reduced(const LaneProduct& a) {
-        constexpr int kBeyond = S::kWholeColumns ? 1 : 0;
-        constexpr int kDivisor = 16 * S::kRoom;
-        constexpr Bounds kReduced{-((kDivisor - 1 - B.low) / kDivisor) - (B.low < 0 ? kBeyond : 0),
-                                  (B.high + kDivisor - 1) / kDivisor + 16 + kBeyond,
-                                  kHas52BitMultiply ? kTerms * (1 + 2 * kBeyond)
-                                  : B.low < 0       ? 1
-                                                    : 0};
-        static_assert(kReduced.high < 16 * S::kRoom);
-        return LaneResidue<S, V, kReduced>(LaneLimbs<S, V>::reduce(a.columns));
+        return LaneResidue<S, V, kReduced>(
+            [&]() ECBENCH_INLINE_LAMBDA { return LaneLimbs<S, V>::reduce(a.columns); });
+    }
+
+    template <Bounds To>
+    ECBENCH_INLINE auto carried() const {
+        if constexpr (kReduced.is_carried() && kReduced.lies_within(To))
+            return LaneLimbs<S, V>::reduce(columns);
+        else
+            return reduced(*this).template carried<To, true>();
     }
 };
 
+/// The bounds of a product. Its factors' limbs are that large.
+constexpr Bounds product_bounds(Bounds a, Bounds b, int size) {
+    return {std::min({0, a.low * b.high, a.high * b.low}), std::max(a.low * b.low, a.high * b.high), size,
+            size};
+}
+
 template <class S, class V, Bounds A, Bounds B>
 ECBENCH_INLINE auto operator*(const LaneResidue<S, V, A>& a, const LaneResidue<S, V, B>& b) {
-    constexpr Bounds kProduct{0, LaneResidue<S, V, A>::kFactor * LaneResidue<S, V, B>::kFactor, 1};
-    return LaneProduct<S, V, kProduct>{LaneLimbs<S, V>::multiply(a.factor(), b.factor())};
+    using First = LaneResidue<S, V, A>;
+    using Second = LaneResidue<S, V, B>;
+    constexpr int kFirst = First::is_factor(kMostProducts<S>) ? A.size() : 1;
+    constexpr int kSecond = Second::is_factor(kMostProducts<S> / kFirst) ? B.size() : 1;
+    return LaneProduct<S, V, product_bounds(First::kFactor, Second::kFactor, kFirst * kSecond)>{
+        LaneLimbs<S, V>::multiply(a.template factor<kFirst>(), b.template factor<kSecond>())};
 }
 
 template <class S, class V, Bounds A>
 ECBENCH_INLINE auto square(const LaneResidue<S, V, A>& a) {
-    return decltype(a * a){LaneLimbs<S, V>::square(a.factor())};
+    using Factor = LaneResidue<S, V, A>;
+    constexpr int kSize = Factor::is_factor(kMostProducts<S> / A.size()) ? A.size() : 1;
+    constexpr Bounds kProduct = product_bounds(Factor::kFactor, Factor::kFactor, kSize * kSize);
+    return LaneProduct<S, V, Bounds{0, kProduct.high, kProduct.above, kProduct.below}>{
+        LaneLimbs<S, V>::square(a.template factor<kSize>())};
 }
 
 template <int Sign, class V, int N>
 ECBENCH_LANE_SUM Row<V, N> combine(const Row<V, N>& a, const Row<V, N>& b) {
-    Row<V, N> sum;
+    Row<V, N> sum(std::in_place);
     unrolled<N>([&](int i) ECBENCH_INLINE_LAMBDA { sum[i] = Sign > 0 ? a[i] + b[i] : a[i] - b[i]; });
     return sum;
 }
 
 template <int Sign, class S, class V, Bounds A, Bounds B>
 ECBENCH_INLINE auto signed_sum(const LaneResidue<S, V, A>& a, const LaneResidue<S, V, B>& b) {
-    return LaneResidue<S, V, A + B * Sign>(combine<Sign>(a.limbs, b.limbs));
+    return LaneResidue<S, V, A + B * Sign>(
+        [&]() ECBENCH_INLINE_LAMBDA { return combine<Sign>(a.limbs, b.limbs); });
 }
 
 template <int Sign, class S, class V, Bounds A, Bounds B>
-ECBENCH_INLINE auto signed_sum(const LaneProduct<S, V, A>& a, const LaneProduct<S, V, B>& b) {
+requires(A.size() + B.size() <= kMostProducts<S>) ECBENCH_INLINE
+    auto signed_sum(const LaneProduct<S, V, A>& a, const LaneProduct<S, V, B>& b) {
     return LaneProduct<S, V, A + B * Sign>{combine<Sign>(a.columns, b.columns)};
 }
 
-/// A product and a residue.
+/// A product and a residue, or products whose columns would overflow.
 template <int Sign>
 ECBENCH_INLINE auto signed_sum(const auto& a, const auto& b) {
     return signed_sum<Sign>(reduced(a), reduced(b));

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "algos/base/array.hpp"
-#include "algos/isa/vector.hpp"
+#include "algos/field/prime/whole_products.hpp"
 
 namespace ecbench::ECBENCH_BACKEND {
 
@@ -72,7 +72,7 @@ struct LaneShape {
 
     /// The multiply instructions of a product, a square and a reduction.
     static constexpr int kHalves = kHas52BitMultiply ? 2 : 1;
-    static constexpr int kProductCost = kHalves * kLimbs * kLimbs;
+    static constexpr int kProductCost = kHas52BitMultiply ? 2 * kLimbs * kLimbs : whole_products(kLimbs);
     static constexpr int kSquareCost = kHalves * kLimbs * (kLimbs + 1) / 2;
     static constexpr int kReductionCost = [] {
         int row = kInverse == 1 || kInverse == kMask ? 0 : 2;

@@ -12,6 +12,9 @@
 
 namespace ecbench::ECBENCH_BACKEND {
 
+template <class R>
+struct ResidueProduct;
+
 template <class R, int Magnitude = 1>
 struct Residue {
     static_assert(Magnitude <= R::kMaxMagnitude);
@@ -25,11 +28,7 @@ struct Residue {
 
     Residue() = default;
 
-    ECBENCH_INLINE explicit Residue(const Limbs& value) : limbs(value) {
-#if defined(ECBENCH_CHECKED)
-        if (!R::within(limbs, Magnitude)) std::abort();
-#endif
-    }
+    ECBENCH_INLINE explicit Residue(const Limbs& value) : limbs(take<R::kLimbs>(value.data())) { check(); }
 
     template <int Larger>
     requires(Larger > Magnitude) ECBENCH_INLINE Residue(const Residue<R, Larger>& a)
@@ -43,16 +42,15 @@ struct Residue {
     /// n is below p.
     [[gnu::noinline]] static Residue from(const Natural& n) {
         constexpr Limbs kFactor = R::unpack(power_of_two(2 * kMontgomeryBits, R::kPrime));
-        return Residue(R::kMontgomery ? Residue<R>::call_multiply(R::unpack(n), kFactor) : R::unpack(n));
+        return Residue(R::kMontgomery ? Residue<R>::call_multiply(R::unpack(n), kFactor).limbs
+                                      : R::unpack(n));
     }
 
     [[gnu::noinline]] friend void store(Natural& n, const Residue& a) {
-        n = R::pack(R::canonical(R::kMontgomery ? Residue<R>::call_multiply(a.limbs, {1}) : a.limbs));
+        n = R::pack(R::canonical(R::kMontgomery ? Residue<R>::call_multiply(a.limbs, {1}).limbs : a.limbs));
     }
 
-    ECBENCH_INLINE static Mask mask(Word bit) {
-        return value_barrier(0 - bit);
-    }
+    ECBENCH_INLINE static Mask mask(Word bit) { return value_barrier(0 - bit); }
 
     template <int Other>
     ECBENCH_INLINE auto operator+(const Residue<R, Other>& b) const {
@@ -65,26 +63,35 @@ struct Residue {
     }
 
     template <int Other>
-    ECBENCH_INLINE Residue<R> operator*(const Residue<R, Other>& b) const {
-        if constexpr (kInlined) return Residue<R>(R::multiply(limbs, b.limbs));
-        return Residue<R>(Residue<R>::call_multiply(limbs, b.limbs));
+    ECBENCH_INLINE auto operator*(const Residue<R, Other>& b) const {
+        if constexpr (!kInlined)
+            return Residue<R>::call_multiply(limbs, b.limbs);
+        else if constexpr (R::kLazy)
+            return ResidueProduct<R>{multiply_integers<R::kLimbs>(limbs.data(), b.limbs.data())};
+        else
+            return Residue<R>(R::multiply(limbs, b.limbs));
     }
 
-    ECBENCH_INLINE friend Residue<R> square(const Residue& a) {
-        if constexpr (kInlined) return Residue<R>(R::square(a.limbs));
-        return Residue<R>(Residue<R>::call_square(a.limbs));
+    ECBENCH_INLINE friend auto square(const Residue& a) {
+        if constexpr (!kInlined)
+            return Residue<R>::call_square(a.limbs);
+        else if constexpr (R::kLazy)
+            return ResidueProduct<R>{square_integer<R::kLimbs>(a.limbs.data())};
+        else
+            return Residue<R>(R::square(a.limbs));
     }
+
+    ECBENCH_INLINE friend const Residue& reduced(const Residue& a) { return a; }
 
     ECBENCH_INLINE friend auto half(const Residue& a) {
         return Within<(Magnitude + 3) / 2>(R::half(a.limbs));
     }
 
     /// `chosen` if the mask is all ones.
-    ECBENCH_INLINE friend Residue select(Mask mask, const Residue& chosen, Residue otherwise) {
-        unrolled<R::kLimbs>([&](int i) ECBENCH_INLINE_LAMBDA {
-            otherwise.limbs[i] ^= (otherwise.limbs[i] ^ chosen.limbs[i]) & mask;
-        });
-        return otherwise;
+    ECBENCH_INLINE friend Residue select(Mask mask, const Residue& chosen, const Residue& otherwise) {
+        Limbs result = take<R::kLimbs>(otherwise.limbs.data());
+        move_if<R::kLimbs>(mask, result.data(), chosen.limbs.data());
+        return Residue(result);
     }
 
     /// Whether the limbs themselves are 0, which is cheaper to ask than is_zero().
@@ -99,28 +106,30 @@ struct Residue {
     }
 
     /// The inverse of 0 is 0.
-    friend Residue<R> invert(const Residue& a) {
-        return a.inverse(modular_inverse);
-    }
+    friend Residue<R> invert(const Residue& a) { return a.inverse(modular_inverse); }
     friend Residue<R> invert_variable_time(const Residue& a) {
         return a.inverse(modular_inverse_variable_time);
     }
 
-    [[gnu::noinline]] static Limbs call_multiply(const Limbs& a, const Limbs& b) {
-        return R::multiply(a, b);
+    [[gnu::noinline]] static Residue call_multiply(const Limbs& a, const Limbs& b) {
+        return Residue(R::multiply(a, b));
     }
-    [[gnu::noinline]] static Limbs call_square(const Limbs& a) {
-        return R::square(a);
-    }
+    [[gnu::noinline]] static Residue call_square(const Limbs& a) { return Residue(R::square(a)); }
 
 private:
     static constexpr int kMontgomeryBits = R::kMontgomery ? R::kLimbs * kWordBits : 0;
 #if defined(ECBENCH_CHECKED)
     static constexpr bool kInlined = false;
 #else
-    /// Inlining gains up to a third on the small fields, and little but build time on P-521.
-    static constexpr bool kInlined = kAssembly && R::kLimbs <= 6;
+    /// Inlining gains up to a third on the small fields, and a tenth on P-521.
+    static constexpr bool kInlined = kAssembly;
 #endif
+
+    ECBENCH_INLINE void check() const {
+#if defined(ECBENCH_CHECKED)
+        if (!R::within(limbs, Magnitude)) std::abort();
+#endif
+    }
 
     [[gnu::noinline]] Residue<R> inverse(Natural (*method)(const Natural&, const Natural&)) const {
         Natural n;
@@ -128,5 +137,42 @@ private:
         return Residue<R>::from(method(n, R::kPrime));
     }
 };
+
+/// A product that awaits its reduction, which the difference of two can share.
+template <class R>
+struct ResidueProduct {
+    using ProductOf = R;
+
+    typename R::Product words;
+
+    ECBENCH_INLINE operator Residue<R>() const { return Residue<R>(R::reduce(words)); }
+    ECBENCH_INLINE friend Residue<R> reduced(const ResidueProduct& a) { return a; }
+    ECBENCH_INLINE friend Residue<R> operator-(const ResidueProduct& a, const ResidueProduct& b) {
+        return ResidueProduct{R::subtract_products(a.words, b.words)};
+    }
+};
+
+template <class A, class B>
+concept HasResidueProduct = requires {
+    typename A::ProductOf;
+}
+|| requires {
+    typename B::ProductOf;
+};
+
+template <class A, class B>
+requires HasResidueProduct<A, B> ECBENCH_INLINE auto operator+(const A& a, const B& b) {
+    return reduced(a) + reduced(b);
+}
+
+template <class A, class B>
+requires HasResidueProduct<A, B> ECBENCH_INLINE auto operator-(const A& a, const B& b) {
+    return reduced(a) - reduced(b);
+}
+
+template <class A, class B>
+requires HasResidueProduct<A, B> ECBENCH_INLINE auto operator*(const A& a, const B& b) {
+    return reduced(a) * reduced(b);
+}
 
 }  // namespace ecbench::ECBENCH_BACKEND

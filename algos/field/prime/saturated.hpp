@@ -17,6 +17,8 @@ struct Saturated {
     static constexpr Limbs kP = take<N>(Prime.words.data());
     static constexpr bool kMontgomery = false;
     static constexpr int kMaxMagnitude = 1;
+    /// Whether a difference of two products is best reduced as one.
+    static constexpr bool kLazy = true;
 
     ECBENCH_INLINE static constexpr Limbs unpack(const Natural& n) { return take<N>(n.words.data()); }
     ECBENCH_INLINE static Natural pack(const Limbs& a) {
@@ -28,10 +30,32 @@ struct Saturated {
     }
     ECBENCH_INLINE static Limbs square(const Limbs& a) { return Field::reduce(square_integer<N>(a.data())); }
 
+    /// Below p·2^(64N), which is all that reduce() needs.
+    ECBENCH_INLINE static Product subtract_products(const Product& a, const Product& b) {
+        auto t = take<2 * N + 1, 2 * N>(a.data());
+        if constexpr (N <= 4) {
+            subtract_from<2 * N + 1>(t.data(), take<2 * N + 1, 2 * N>(b.data()));
+        } else {
+            const Word middle = t[N];
+            t[N] = 0;
+            subtract_from<N + 1>(t.data(), take<N + 1, N>(b.data()));
+            const Word borrow = 0 - t[N];
+            t[N] = middle;
+            subtract_from<N + 1>(&t[N], take<N + 1, N>(&b[N]));
+            subtract_from<N + 1>(&t[N], {borrow});
+        }
+        add_to<N>(&t[N], p_if(t[2 * N]));
+        return take<2 * N>(t.data());
+    }
+
+    /// As (a - p) + b, whose first part is always negative. b may be p.
     ECBENCH_INLINE static Limbs add(const Limbs& a, const Limbs& b) {
         Words<N + 1> sum = widen(a);
+        subtract_from<N>(sum.data(), kP);
+        sum[N] = ~Word{0};
         add_to<N + 1>(sum.data(), widen(b));
-        return below_p(sum);
+        add_to<N>(sum.data(), p_if(sum[N]));
+        return take<N>(sum.data());
     }
 
     template <int Magnitude>
@@ -46,7 +70,7 @@ struct Saturated {
         Words<N + 1> even = widen(a);
         add_to<N + 1>(even.data(), widen(p_if(0 - (a[0] & 1))));
         Limbs result;
-        unrolled<N>([&](int i) ECBENCH_INLINE_LAMBDA { result[i] = even[i] >> 1 | even[i + 1] << 63; });
+        unrolled<N>([&](int i) ECBENCH_INLINE_LAMBDA { result[i] = funnel_shift<63>(even[i + 1], even[i]); });
         return result;
     }
 
@@ -57,12 +81,12 @@ struct Saturated {
 protected:
     ECBENCH_INLINE static Words<N + 1> widen(const Limbs& a) { return take<N + 1, N>(a.data()); }
 
-    ECBENCH_INLINE static Limbs p_if(Word mask) {
+    ECBENCH_INLINE static Limbs masked(Limbs a, Word mask) {
         mask = value_barrier(mask);
-        Limbs masked;
-        unrolled<N>([&](int i) ECBENCH_INLINE_LAMBDA { masked[i] = Limbs{kP}[i] & mask; });
-        return masked;
+        unrolled<N>([&](int i) ECBENCH_INLINE_LAMBDA { a[i] &= mask; });
+        return a;
     }
+    ECBENCH_INLINE static Limbs p_if(Word mask) { return masked(kP, mask); }
 
     /// a is below 2p.
     ECBENCH_INLINE static Limbs below_p(const Words<N + 1>& a) {
@@ -87,35 +111,81 @@ struct Field192 : Saturated<Field192, kPrime192, 3> {
     }
 };
 
-/// Montgomery form, where a multiple of p = 2^224 - 2^96 + 1 is two shifts. The 32 spare bits let sums grow:
+/// In Montgomery form, for a prime that leaves 32 bits or more of its words spare. Those let sums grow:
 /// magnitude m means at most 2mp, and any product of two is below 2p.
-struct Field224 : Saturated<Field224, kPrime224, 4> {
+template <class Field, const Natural& Prime, int N>
+struct WithSpareBits : Saturated<Field, Prime, N> {
+    using Base = Saturated<Field, Prime, N>;
+    using Limbs = Words<N>;
+
     static constexpr bool kMontgomery = true;
     static constexpr int kMaxMagnitude = 1 << 14;
 
-    ECBENCH_INLINE static Limbs reduce(const Product& t) {
-        Limbs low = take<4>(t.data());
-        unrolled<4>([&](int /*row*/) ECBENCH_INLINE_LAMBDA {
-            // Adding m to the lowest word clears it, with a carry unless it was 0.
-            const Word m = 0 - low[0];
-            Words<5> sum = widen(low);
-            add_to<5>(sum.data(), {m, 0, 0, m << 32, m >> 32});
-            subtract_from<4>(&sum[1], {m << 32, m >> 32, 0, 0});
-            low = take<4>(&sum[1]);
-        });
-        return add(low, take<4>(&t[4]));
-    }
-
-    ECBENCH_INLINE static Limbs add(Limbs a, const Limbs& b) {
-        add_to<4>(a.data(), b);
-        return a;
+    ECBENCH_INLINE static Limbs add(const Limbs& a, const Limbs& b) {
+        Limbs sum = take<N>(a.data());
+        add_to<N>(sum.data(), b);
+        return take<N>(sum.data());
     }
 
     template <int Magnitude>
-    ECBENCH_INLINE static Limbs subtract(Limbs a, const Limbs& b) {
-        constexpr Limbs kMultiple = unpack(multiple(2 * Magnitude));
-        subtract_from<4>(a.data(), b);
-        return add(a, kMultiple);
+    ECBENCH_INLINE static Limbs subtract(const Limbs& a, const Limbs& b) {
+        constexpr Limbs kMultiple = Base::unpack(multiple(2 * Magnitude));
+        Limbs difference = take<N>(a.data());
+        subtract_from<N>(difference.data(), b);
+        return add(difference, kMultiple);
+    }
+
+    ECBENCH_INLINE static Limbs half(const Limbs& a) {
+        Limbs even = add(a, Base::p_if(0 - (a[0] & 1)));
+        unrolled<N - 1>([&](int i)
+                            ECBENCH_INLINE_LAMBDA { even[i] = funnel_shift<63>(even[i + 1], even[i]); });
+        even[N - 1] >>= 1;
+        return take<N>(even.data());
+    }
+
+    ECBENCH_INLINE static Limbs canonical(const Limbs& a) {
+        Limbs less = Field::carry(a);
+        subtract_from<N>(less.data(), Base::kP);
+        return add(less, Base::p_if(sign_of(less)));
+    }
+
+    static bool within(const Limbs& a, int magnitude) {
+        return !multiple(2 * magnitude).subtract(Base::pack(a));
+    }
+
+protected:
+    ECBENCH_INLINE static Word sign_of(const Limbs& a) { return static_cast<std::int64_t>(a[N - 1]) >> 63; }
+
+    ECBENCH_INLINE static constexpr Natural multiple(int count) {
+        Natural sum;
+        for (Natural term = Prime; count != 0; count /= 2, term.add(term)) {
+            if (count % 2 != 0) sum.add(term);
+        }
+        return sum;
+    }
+};
+
+/// p = 2^224 - 2^96 + 1, and 1/p = 1 + 2^96 + 2^192 - 2^224 modulo 2^256: a reduction only shifts and adds.
+struct Field224 : WithSpareBits<Field224, kPrime224, 4> {
+    /// reduce() takes a product of either sign.
+    ECBENCH_INLINE static Product subtract_products(Product a, const Product& b) {
+        subtract_from<8>(a.data(), b);
+        return a;
+    }
+
+    ECBENCH_INLINE static Limbs reduce(Product t) {
+        Limbs q = take<4>(t.data());
+        const auto low = shifted_left<32, 3>(t.data());
+        q[3] += t[0] - low[0];
+        add_to<3>(&q[1], take<3>(low.data()));
+        // t - q·p + q, whose low half is q.
+        const auto s = shifted_left<32, 4>(q.data());
+        add_to<7>(&t[1], take<7, 5>(s.data()));
+        subtract_from<5>(&t[3], s);
+        Limbs result = take<4>(&t[4]);
+        constexpr Limbs kTwiceP = unpack(multiple(2));
+        add_to<4>(result.data(), masked(kTwiceP, sign_of(result)));
+        return result;
     }
 
     ECBENCH_INLINE static Limbs carry(Limbs a) {
@@ -125,18 +195,30 @@ struct Field224 : Saturated<Field224, kPrime224, 4> {
         const Word negated = 0 - excess;
         return add(a, {negated, (excess << 32) - (negated >> 63), 0, 0});
     }
+};
 
-    ECBENCH_INLINE static Limbs canonical(const Limbs& a) { return below_p(widen(carry(a))); }
+/// p = 2^521 - 1, and -1/p = 1 + 2^521 modulo 2^576: a reduction is one row, q·2^9.
+struct Field521x64 : WithSpareBits<Field521x64, kPrime521, 9> {
+    static constexpr bool kLazy = false;
 
-    static bool within(const Limbs& a, int magnitude) { return !multiple(2 * magnitude).subtract(pack(a)); }
+    ECBENCH_INLINE static Limbs square(const Limbs& a) { return reduce(square_with_spare_bit<9>(a.data())); }
 
-private:
-    ECBENCH_INLINE static constexpr Natural multiple(int count) {
-        Natural sum;
-        for (Natural term = kPrime; count != 0; count /= 2, term.add(term)) {
-            if (count % 2 != 0) sum.add(term);
-        }
-        return sum;
+    /// t is below 2^1072.
+    ECBENCH_INLINE static Limbs reduce(Product t) {
+        const Word top = t[8] + (t[0] << 9);  // Of q, whose other words are t's.
+        const Word above = t[16];
+        add_row<8>(&t[8], t.data(), 1 << 9);
+        t[17] = top >> 55;
+        // The row's carry is below 2^10, and `above` below 2^48.
+        t[16] += above;
+        add_to<2>(&t[16], {top << 9, 0});
+        return take<9>(&t[9]);
+    }
+
+    ECBENCH_INLINE static Limbs carry(const Limbs& a) {
+        Limbs low = take<9>(a.data());
+        low[8] &= 0x1ff;
+        return add(low, {a[8] >> 9});
     }
 };
 
@@ -153,31 +235,43 @@ struct Field256 : Saturated<Field256, kPrime256, 4> {
             low = {low[1], low[2], low[3], top_high};
             add_to<4>(low.data(), {m << 32, m >> 32, top_low, 0});
         });
-        return add(low, take<4>(&t[4]));  // At most p, and below p.
+        return add(take<4>(&t[4]), low);
     }
 };
 
-/// 2^384 = c = 2^128 + 2^96 - 2^32 + 1: two words and a 1. Folding twice leaves less than 2p.
+/// 2^384 = c = 2^128 + 2^96 - 2^32 + 1, so a high word h is worth itself twice and h·2^32 twice.
 struct Field384 : Saturated<Field384, kPrime384, 6> {
     ECBENCH_INLINE static Limbs reduce(const Product& t) {
-        constexpr Word kC0 = 0 - kP[0];
-        constexpr Word kC1 = ~kP[1];
-        Words<9> once = take<9, 6>(t.data());
-        add_row<6>(once.data(), &t[6], kC0);
-        add_row<6>(&once[1], &t[6], kC1);
-        add_to<7>(&once[2], take<7, 6>(&t[6]));
+        // The top two words, onto words 4 to 9.
+        const auto top = shifted_left<32, 2>(&t[10]);
+        Words<5> worth{t[10], t[11], t[10], t[11], 0};
+        add_to<4>(&worth[1], take<4, 3>(top.data()));
+        subtract_from<5>(worth.data(), take<5, 3>(top.data()));
+        Words<7> middle = take<7, 6>(&t[4]);
+        add_to<7>(middle.data(), take<7, 5>(worth.data()));
 
-        Words<7> twice{};
-        set_row<3>(twice.data(), &once[6], kC0);
-        add_row<3>(&twice[1], &once[6], kC1);
-        add_to<3>(&twice[2], take<3>(&once[6]));
-        add_to<7>(twice.data(), take<7, 6>(once.data()));
-        return below_p(twice);
+        // The next four and their carry, which leaves less than 3·2^384.
+        const Word* high = &middle[2];
+        const auto s = take<7, 5>(shifted_left<32, 5>(high).data());
+        Words<7> sum{t[0], t[1], t[2], t[3], middle[0], middle[1], high[4]};
+        add_to<5>(&sum[2], take<5, 4>(high));
+        add_to<7>(sum.data(), take<7, 5>(high));
+        add_to<6>(&sum[1], take<6>(s.data()));
+        subtract_from<7>(sum.data(), s);
+
+        // Subtract p once more than the top word says, and add it back if that was too much.
+        const Word times = sum[6] + 1;
+        sum[6] = ~Word{0};
+        add_to<7>(sum.data(), {times - (times << 32), (times << 32) - 1, times});
+        add_to<6>(sum.data(), p_if(sum[6]));
+        return take<6>(sum.data());
     }
 };
 
 /// 2^255 - 19 in four words, any value of which is allowed: a carry out of them is worth 38.
 struct Field25519x64 : Saturated<Field25519x64, kPrime25519, 4> {
+    static constexpr bool kLazy = false;
+
     ECBENCH_INLINE static Limbs reduce(const Product& t) {
         Words<5> sum = take<5, 4>(t.data());
         add_row<4>(sum.data(), &t[4], 38);

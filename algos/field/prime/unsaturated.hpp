@@ -15,6 +15,7 @@ struct Unsaturated {
     static constexpr int kLimbs = N;
     static constexpr bool kMontgomery = false;
     static constexpr int kMaxMagnitude = 15;
+    static constexpr bool kLazy = false;
 
     ECBENCH_INLINE static constexpr Limbs unpack(const Natural& n) {
         Limbs a{};
@@ -142,6 +143,6 @@ private:
 
 /// As in Robert's paper, which takes the representation from Langley.
 using Field25519x51 = Unsaturated<kPrime25519, 255, 19, 5, 51>;
-using Field521 = Unsaturated<kPrime521, 521, 1, 9, 58>;
+using Field521x58 = Unsaturated<kPrime521, 521, 1, 9, 58>;
 
 }  // namespace ecbench::ECBENCH_BACKEND

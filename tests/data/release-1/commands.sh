@@ -13,11 +13,12 @@ quietly() {
     "$program" "$@" >/dev/null 2>&1
     echo "== $1: status $?"
 }
-# A record's `floor` and `events` depend on the processor, and the other three came after this release.
+# A record's `floor` and `events` depend on the processor, and the others came after this release.
 fields() { python3 -c 'import json, sys
 for line in sys.stdin:
     record = json.loads(line)
-    print(*(json.dumps(record.get(key)) for key in sys.argv[1:]), *sorted(set(record) - {"floor", "events", "processors", "calm", "pairing"}))' "$@"; }
+    print(*(json.dumps(record.get(key)) for key in sys.argv[1:]), 
+          *sorted(set(record) - {"floor", "events", "processors", "calm", "pairing", "constant_time", "library"}))' "$@"; }
 
 ecbench compute ladder --curve P-256 <<'END'
 {"k": "0x1f"}

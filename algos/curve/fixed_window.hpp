@@ -1,0 +1,63 @@
+// One multiplication by signed fixed windows over an affine table. No branch and no address depends on the
+// scalar, and OddWindows keeps every sum from the cases that its formula leaves out.
+#pragma once
+
+#include "algos/algorithm/multiplier.hpp"
+#include "algos/curve/odd_windows.hpp"
+#include "algos/curve/projective_group.hpp"
+#include "algos/curve/table_scan.hpp"
+
+namespace ecbench {
+
+using TwoWords [[gnu::vector_size(16)]] = Word;
+
+/// C is a coordinate system with shift_and_add() and odd_multiples().
+template <class C>
+class FixedWindow final : public Multiplier {
+    using F = typename C::Field;
+    using Entry = typename C::Entry;
+
+public:
+    FixedWindow(const Curve& curve, const OddWindows& windows)
+        : field_(curve.field), equation_(curve), windows_(windows) {}
+
+    void compute(ScalarBatch batch) override {
+        const auto& [problems, results] = batch;
+        field_.enter();
+        for (std::size_t i = 0; i < problems.size(); ++i) multiply(results[i], problems[i]);
+    }
+
+private:
+    void multiply(AffinePoint& out, const ScalarProblem& problem) {
+        Natural digits;
+        windows_.recode(digits, problem.k);
+        C::odd_multiples(table_.data(), scratch_.data(), windows_.entries(),
+                         {F::from(problem.point.x), F::from(problem.point.y)}, equation_);
+        auto sum = C::from_entry(look_up(digits, windows_.digits - 1));
+        for (int i = windows_.digits - 2; i >= 0; --i)
+            C::shift_and_add(sum, windows_.window, look_up(digits, i), equation_);
+        const Affine<F> product = C::entry_to_affine(C::normalised(sum, invert(sum.z)));
+        store(out.x, product.x);
+        store(out.y, product.y);
+        OddWindows::discard_if_zero(out, problem.k);
+    }
+
+    [[gnu::noinline]] Entry look_up(const Natural& digits, int i) const {
+        const OddWindows::Digit digit = windows_.digit(digits, i);
+        Entry entry;
+        // A bit for the entry, as in BatchWindow.
+        const TwoWords wanted = TwoWords{} + (value_barrier(1) << digit.entry);
+        scan_table<TwoWords>(entry, table_.data(), windows_.entries(),
+                             [&](std::size_t j)
+                                 ECBENCH_INLINE_LAMBDA { return register_barrier(-(wanted >> j & 1)); });
+        return C::negate_where(F::mask(digit.negative & 1), entry);
+    }
+
+    [[no_unique_address]] FieldOf<F> field_;
+    typename C::Equation equation_;
+    OddWindows windows_;
+    alignas(kCacheLine) Array<Entry, OddWindows::kMaxEntries> table_;
+    Array<F, 2 * OddWindows::kMaxEntries> scratch_;
+};
+
+}  // namespace ecbench

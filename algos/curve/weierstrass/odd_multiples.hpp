@@ -1,0 +1,60 @@
+// The table of FixedWindow in Jacobian coordinates, by co-Z additions (Meloni; Longa and Miri).
+#pragma once
+
+#include "algos/curve/weierstrass/affine_steps.hpp"
+
+namespace ecbench {
+
+template <PrimeField F, A Known>
+struct JacobianTable : JacobianSteps<F, Known> {
+    using Base = JacobianSteps<F, Known>;
+    using Projective = typename Base::Projective;
+
+    static Affine<F> normalised(const Projective& p, const F& inverse_z) {
+        return scaled({p.x, p.y}, inverse_z);
+    }
+
+    /// table[j] = (2j + 1)·p, in 9M + 3S each and one inversion. `ratios` has room for as many.
+    [[gnu::noinline]] static void odd_multiples(Affine<F>* table, F* ratios, std::size_t count,
+                                                const Affine<F>& p, const typename Base::Equation& curve) {
+        Projective twice = Base::from_affine(p);
+        Base::shift(twice, 1, curve);
+        table[0] = scaled(p, twice.z);
+        for (std::size_t j = 1; j < count; ++j) {
+            ratios[j] = table[j - 1].x - twice.x;
+            table[j] = add_co_z(twice, table[j - 1], ratios[j]);
+        }
+        F inverse = invert(twice.z);
+        for (std::size_t j = count - 1; j > 0; --j) {
+            table[j] = scaled(table[j], inverse);
+            inverse = times(inverse, ratios[j]);
+        }
+        table[0] = p;
+    }
+
+private:
+    // Off the hot path, one copy of a product is enough.
+    [[gnu::noinline]] static F times(const F& a, const F& b) { return a * b; }
+    [[gnu::noinline]] static F squared(const F& a) { return square(a); }
+
+    /// The same point, with its Z multiplied by `factor`.
+    static Affine<F> scaled(const Affine<F>& p, const F& factor) {
+        const F square = squared(factor);
+        return {times(p.x, square), times(p.y, times(square, factor))};
+    }
+
+    /// zadd-2007-m: 5M + 2S. q has p's Z, and h is the difference of their X. The sum has h times that Z, and
+    /// so does p afterwards.
+    static Affine<F> add_co_z(Projective& p, const Affine<F>& q, const F& h) {
+        const F r = q.y - p.y;
+        const F hh = squared(h);
+        const F rr = squared(r);
+        const F b = times(p.x, hh);
+        const F c = times(q.x, hh);
+        const F x = rr - b - c;
+        p = {b, times(p.y, c - b), times(p.z, h)};
+        return {x, times(r, b - x) - p.y};
+    }
+};
+
+}  // namespace ecbench
