@@ -48,7 +48,9 @@ instruction_set(pclmul_avx2 ISA pclmul ENCODING kAvx2 ON x86_64 NEEDS pclmul avx
 # through 512-bit registers, and one such copy lowers the clock of a Skylake server by a quarter.
 instruction_set(pclmul_avx512 ISA pclmul ENCODING kAvx512 ON x86_64 NEEDS pclmul avx512vl avx512bw bmi2
     FLAGS -mtune=skylake-avx512)
-instruction_set(vpclmul_avx2 ISA vpclmul ENCODING kAvx2 ON x86_64 NEEDS vpclmulqdq pclmul avx2 bmi2 FLAGS -mtune=skylake)
+# Tuned for Skylake, GCC would copy structs in halves of 128 bits, and each whole load after that would stall.
+instruction_set(vpclmul_avx2 ISA vpclmul ENCODING kAvx2 ON x86_64 NEEDS vpclmulqdq pclmul avx2 bmi2
+    FLAGS -mtune=icelake-server)
 instruction_set(vpclmul_avx512 ISA vpclmul ENCODING kAvx512 ON x86_64 NEEDS vpclmulqdq pclmul avx512vl avx512bw bmi2
     FLAGS -mtune=icelake-server)
 instruction_set(neon ISA neon ON aarch64 NEEDS neon VECTOR 2 32 FLAGS -DECBENCH_USE_NEON)

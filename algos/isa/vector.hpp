@@ -43,6 +43,15 @@ ECBENCH_INLINE Vector broadcast(Word w) {
     return Vector{} + w;
 }
 
+ECBENCH_INLINE Vector broadcast_first(Vector v) {
+#if defined(ECBENCH_USE_AVX2)
+    // GCC would take a general permutation, which is slower on AMD's cores.
+    return Vector(_mm256_broadcastq_epi64(register_barrier(_mm256_castsi256_si128(__m256i(v)))));
+#else
+    return broadcast(v[0]);
+#endif
+}
+
 /// Hides a value from the optimiser, which would otherwise reorder a chain of sums, or turn a mask into a
 /// condition on a load.
 template <class V>

@@ -129,7 +129,7 @@ public:
 
 private:
     /// The numbers in memory_, after a line for the inverses and before the scratch space.
-    enum Constant { kModulus, kRSquared, kOne, kConstants };
+    enum Constant { kModulus, kRSquared, kOne, kDerived, kConstants };
 
     Word* constant(Constant which) { return memory_.data() + kLineWords + which * words_; }
 
@@ -148,6 +148,7 @@ private:
         context_.inverse = memory_.data();
         context_.modulus = constant(kModulus);
         context_.scratch = constant(kConstants);
+        context_.derived = constant(kDerived);
         std::fill(constant(kModulus), constant(kConstants), 0);
         std::fill_n(constant(kOne), kernel_.layout.lanes, 1);
         serials_ = {};
@@ -166,6 +167,7 @@ private:
             m[word] = pairs[i].modulus;
             r_squared[word] = pairs[i].r_squared;
         });
+        if (kernel_.derive != nullptr) kernel_.derive(context_);
         serials_[lane] = modulus.serial();
     }
 

@@ -26,7 +26,7 @@ struct Layout {
     int lanes = 1;
     int segments = 1;
     int rows = 0;
-    int limbs = 0;  ///< R = 2^(limbs·limb_bits). Any further limbs are 0.
+    int limbs = 0;  ///< R = 2^(limbs·limb_bits). Any further limbs are 0, as are those that have no row.
     int limb_bits = kWordBits;
     bool subtract = false;  ///< As in MontgomeryChoice.
 };
@@ -38,6 +38,7 @@ struct MontgomeryContext {
     const Word* modulus = nullptr;
     const Word* inverse = nullptr;  ///< One row: -1/M modulo 2^limb_bits.
     Word* scratch = nullptr;
+    Word* derived = nullptr;  ///< One number, for MontgomeryKernel::derive.
 };
 
 /// out = a·b/R. The result may overwrite an operand. No branch or address depends on a value.
@@ -46,6 +47,8 @@ struct MontgomeryKernel {
     void (*multiply)(Word* out, const Word* a, const Word* b, const MontgomeryContext& context) = nullptr;
     /// Null if a square is a product like any other.
     void (*square)(Word* out, const Word* a, const MontgomeryContext& context) = nullptr;
+    /// If not null, must be called whenever the modulus has changed.
+    void (*derive)(const MontgomeryContext& context) = nullptr;
     FieldFloor floor{};  ///< For all lanes together, with the reduction.
 };
 

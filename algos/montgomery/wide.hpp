@@ -1,11 +1,13 @@
-// Montgomery's product for one number across the lanes. R > 4M, and values stay below 2M.
+// Montgomery's product for one number across the lanes. Values stay below 2M, which fits the n limbs.
 //
-// Lane l holds limbs l·K to l·K + K - 1, one in each of K rows. Dividing by the radix then renames the rows,
-// and only the lowest crosses lanes.
+// Lane l holds limbs l·K to l·K + K - 1, one in each of K rows. Dividing by the radix β then renames the
+// rows, and only the lowest crosses lanes, passing on its carries as it does.
 //
-// Bounds. With a 32-bit multiplier that row passes on its carries as it crosses, so a column sums 2K
-// products, which fit by the choice of limb. With a 52-bit one a column sums 4n halves below 2^52, and n is
-// at most 316.
+// As Orup proposed, a step reduces by the multiple of M that ends in -1. Its quotient q is the lowest limb
+// itself, and it adds q·S, with S = 1/β mod M. One last step, by M, takes off the limb that this leaves over,
+// so R = β^(n + 1).
+//
+// Bounds. A column sums 2K products, which fit by the choice of limb, or 4K halves below 2^52.
 #pragma once
 
 #include "algos/base/array.hpp"
@@ -14,78 +16,197 @@
 
 namespace ecbench::ECBENCH_BACKEND {
 
+inline constexpr int kMostRowsInRegisters = 10;
+
+/// Rows in memory take two steps for each load and store, unless IFMA keeps them waiting anyway. Rows and
+/// limbs are a multiple of this.
+constexpr int steps_at_once(int rows) {
+    return kHas52BitMultiply || (rows != 0 && rows <= kMostRowsInRegisters) ? 1 : 2;
+}
+
 /// With Rows fixed, the columns stay in registers. With 0, they are in the scratch space.
 template <int Rows>
 class Wide {
 public:
     static void multiply(Word* out, const Word* a, const Word* b, const MontgomeryContext& context) {
-        const int rows = Rows != 0 ? Rows : context.layout.rows;
-        const Radix radix(context.layout.limb_bits);
-        const auto* x = reinterpret_cast<const Vector*>(a);
-        const auto* m = reinterpret_cast<const Vector*>(context.modulus);
-        const Vector inverse = *reinterpret_cast<const Vector*>(context.inverse);
-        Array<Vector, Rows> registers;
-        Vector* sum = Rows != 0 ? registers.data() : reinterpret_cast<Vector*>(context.scratch);
-        each_row(0, rows, [&, sum](int k) ECBENCH_INLINE_LAMBDA { sum[k] = Vector{}; });
+        product<false>(out, a, b, context);
+    }
+    static void square(Word* out, const Word* a, const MontgomeryContext& context) {
+        product<true>(out, a, a, context);
+    }
 
-        Vector lowest{};  // Row 0, which every step waits for, is always in a register.
-        for (int lane = 0, left = context.layout.limbs; left > 0; ++lane, left -= rows) {
-            const Word* end = b + lane + (left < rows ? left : rows) * kLanes;
-            for (const Word* limb = b + lane; limb != end; limb += kLanes) {
-                const Vector y = broadcast(*limb);
-                const Vector column = value_barrier(lowest + value_barrier(add_low(Vector{}, x[0], y)));
-                const Vector q = radix.low_product(broadcast(column[0]), inverse);
-                const auto without_q = [&, sum](int k) ECBENCH_INLINE_LAMBDA {
-                    return add_high(add_low(kApart ? Vector{} : sum[k], x[k], y), x[k - 1], y);
-                };
-                const Vector cleared = add_low(column, m[0], q);
-                // The next quotient waits for this row, so its two terms with q are computed side by side.
-                const Vector carry =
-                    kHas52BitMultiply
-                        ? add_high(radix.carry_of_cleared(column, q, m[0]) & kFirstLane, m[0], q)
-                        : radix.carry(cleared);
-                lowest = add_low(kApart ? without_q(1) + sum[1] : without_q(1), m[1], q) + carry;
-                each_row(2, rows, [&, sum](int k) ECBENCH_INLINE_LAMBDA {
-                    const Vector terms = add_high(add_low(without_q(k), m[k], q), m[k - 1], q);
-                    sum[k - 1] = kApart ? terms + sum[k] : terms;
-                });
-                const Vector crossed = from_lane<1>(kHas52BitMultiply ? cleared : radix.low(cleared));
-                const Vector top =
-                    add_high(add_high(kApart ? Vector{} : crossed, x[rows - 1], y), m[rows - 1], q);
-                sum[rows - 1] = kApart ? top + crossed : top;
-            }
-        }
-        sum[0] = lowest;
-        normalize(sum, rows, radix);
-        each_row(0, rows,
-                 [&, sum](int k) ECBENCH_INLINE_LAMBDA { reinterpret_cast<Vector*>(out)[k] = sum[k]; });
+    /// S, as the last step makes it of 1.
+    static void derive(const MontgomeryContext& context) {
+        Registers registers;
+        Wide sum(registers, context);
+        sum.lowest_ = Vector{1};
+        sum.finish(context.derived, context);
     }
 
 private:
-    /// Whether a row's products are summed apart from it. With few rows, four 52-bit products in a chain
-    /// would take longer than a step.
-    static constexpr bool kApart = kHas52BitMultiply && Rows > 0 && Rows < 8;
-    static constexpr Vector kFirstLane{~Word{0}};
+    using Registers = Array<Vector, Rows>;
 
-    template <class Visit>
-    ECBENCH_INLINE static void each_row(int first, int rows, Visit visit) {
-        if constexpr (Rows != 0) {
-            // A loop would be unrolled too late for the rows to get registers.
-            [&]<int... K>(std::integer_sequence<int, K...>) ECBENCH_INLINE_LAMBDA {
-                ((K >= first ? visit(K) : void()), ...);
+    /// In place of a square's diagonal.
+    static constexpr int kProduct = -1;
+    static constexpr int kLastStep = -2;
+
+    static constexpr int kAtOnce = steps_at_once(Rows);
+
+    template <bool Square>
+    ECBENCH_INLINE static void product(Word* out, const Word* a, const Word* b,
+                                       const MontgomeryContext& context) {
+        Registers registers;
+        Wide sum(registers, context);
+        for (int left = context.layout.limbs - 1; left > 0; ++b, left -= sum.rows()) {
+            const int steps = left < sum.rows() ? left : sum.rows();
+            const auto pass = [&](int r) ECBENCH_INLINE_LAMBDA {
+                Array<Vector, kAtOnce> y;
+                unrolled<kAtOnce>([&](int j) ECBENCH_INLINE_LAMBDA {
+                    y[j] = value_barrier(broadcast(b[(r + j) * kLanes]));
+                });
+                sum.pass(a, y, Square ? r : kProduct);
+            };
+            if constexpr (Square && Rows != 0) {
+                unrolled<Rows / kAtOnce>([&](int i) ECBENCH_INLINE_LAMBDA {
+                    if (i * kAtOnce < steps) pass(i * kAtOnce);
+                });
+            } else {
+                for (int r = 0; r < steps; r += kAtOnce) pass(r);
             }
-            (std::make_integer_sequence<int, Rows>{});
+        }
+        sum.finish(out, context);
+    }
+
+    ECBENCH_INLINE Wide(Registers& registers, const MontgomeryContext& context)
+        : radix_(context.layout.limb_bits),
+          sum_(Rows != 0 ? registers.data() : reinterpret_cast<Vector*>(context.scratch)),
+          scaled_(reinterpret_cast<const Vector*>(context.derived)),
+          rows_(context.layout.rows) {
+        each_row(0, rows(), [&](int k) ECBENCH_INLINE_LAMBDA { sum_[k] = Vector{}; });
+    }
+
+    ECBENCH_INLINE int rows() const { return Rows != 0 ? Rows : rows_; }
+
+    template <int Steps = kAtOnce, class Visit>
+    ECBENCH_INLINE static void each_row(int first, int end, Visit visit) {
+        if constexpr (Rows != 0) {
+            unrolled<Rows>([&](int k) ECBENCH_INLINE_LAMBDA {
+                if (k >= first && k < end) visit(k);
+            });
         } else {
-            _Pragma("GCC unroll 2") for (int k = first; k < rows; ++k) visit(k);
+            for (std::ptrdiff_t k = first; k < end; k += Steps)
+                unrolled<Steps>([&](int j) ECBENCH_INLINE_LAMBDA { visit(k + j); });
         }
     }
 
+    /// For each y in turn, adds number·y and divides by β. In a square, the y are from row `diagonal` on:
+    /// they meet their own rows once, those above twice, and those below not at all.
+    template <std::size_t Steps>
+    ECBENCH_INLINE void pass(const Word* number, Array<Vector, Steps> y, int diagonal) {
+        constexpr int kSteps = Steps;
+        const auto* x = reinterpret_cast<const Vector*>(number);
+        const Vector* s = scaled_;
+        // Or the compiler would keep these in registers, and spill the columns.
+        if constexpr (!kHas52BitMultiply) asm volatile("" : "+r"(x), "+r"(s));
+        Array<Vector, Steps> q;
+        Array<Vector, Steps> low;
+        Array<Vector, Steps + 1> terms{};  // For this row's column, and those after it.
+        Vector twice{};                    // A 52-bit multiplier cannot take 2y.
+        const auto add = [&](int place, Vector a, Vector b) ECBENCH_INLINE_LAMBDA {
+            terms[place] = add_low(terms[place], a, b);
+            terms[place + 1] = add_high(terms[place + 1], a, b);
+        };
+        const auto add_products = [&](std::ptrdiff_t k, int times) ECBENCH_INLINE_LAMBDA {
+            if (times == 0) return;
+            const Vector limb = kSteps > 1 ? value_barrier(x[k]) : x[k];
+            if (kHas52BitMultiply && times == 2) {
+                const Vector half = add_low(std::exchange(twice, add_high(Vector{}, limb, y[0])), limb, y[0]);
+                terms[0] += half + half;
+                return;
+            }
+            unrolled<Steps>([&](int j)
+                                ECBENCH_INLINE_LAMBDA { add(j, limb, times == 2 ? y[j] + y[j] : y[j]); });
+        };
+        const auto add_quotients = [&](std::ptrdiff_t k, Vector column,
+                                       int known = Steps) ECBENCH_INLINE_LAMBDA {
+            terms[0] = value_barrier(terms[0] + column);
+            if (diagonal == kLastStep || known == 0) return;
+            const Vector limb = kSteps > 1 ? value_barrier(s[k - 1]) : s[k - 1];
+            unrolled<Steps>([&](int j) ECBENCH_INLINE_LAMBDA {
+                if (j < known) add(j, limb, q[j]);
+            });
+        };
+        const auto next_column = [&]() ECBENCH_INLINE_LAMBDA {
+            const Vector column = terms[0];
+            unrolled<Steps>([&](int j) ECBENCH_INLINE_LAMBDA { terms[j] = terms[j + 1]; });
+            terms[Steps] = Vector{};
+            return column;
+        };
+        Vector carry{};
+        const auto first_rows = [&](int times, int next_times) ECBENCH_INLINE_LAMBDA {
+            unrolled<Steps>([&](int k) ECBENCH_INLINE_LAMBDA {
+                add_products(k, times);
+                add_quotients(k, (k == 0 ? lowest_ : sum_[k]) + carry, k);
+                const Vector column = next_column();
+                low[k] = radix_.low(column);
+                carry = radix_.carry(column);
+                q[k] = broadcast_first(kHas52BitMultiply ? column : low[k]);
+                unrolled<Steps - 1>([&](int i) ECBENCH_INLINE_LAMBDA {
+                    if (i < k) add(i, s[i], q[k]);
+                });
+            });
+            unrolled<2 * Steps, Steps>([&](int k) ECBENCH_INLINE_LAMBDA {
+                add_products(k, next_times);
+                add_quotients(k, k == kSteps ? sum_[k] + carry : sum_[k]);
+                (k == kSteps ? lowest_ : sum_[k - kSteps]) = next_column();
+            });
+        };
+        const auto rows_between = [&](int first, int end, int times) ECBENCH_INLINE_LAMBDA {
+            each_row<kSteps>(first, end, [&](std::ptrdiff_t k) ECBENCH_INLINE_LAMBDA {
+                add_products(k, times);
+                add_quotients(k, sum_[k]);
+                sum_[k - kSteps] = next_column();
+            });
+        };
+
+        if (diagonal < 0) {
+            first_rows(1, 1);
+            rows_between(2 * kSteps, rows(), 1);
+        } else if (diagonal == 0) {
+            first_rows(1, 2);
+            rows_between(2 * kSteps, rows(), 2);
+        } else if (diagonal == kSteps) {
+            first_rows(0, 1);
+            rows_between(2 * kSteps, rows(), 2);
+        } else {
+            first_rows(0, 0);
+            rows_between(2 * kSteps, diagonal, 0);
+            rows_between(diagonal, diagonal + kSteps, 1);
+            rows_between(diagonal + kSteps, rows(), 2);
+        }
+        unrolled<Steps>([&](int j) ECBENCH_INLINE_LAMBDA {
+            add_quotients(rows(), from_lane<1>(low[j]) + beyond_ + twice + twice, j == 0 ? kSteps : 0);
+            sum_[rows() - kSteps + j] = next_column();
+        });
+        beyond_ = terms[0];
+    }
+
+    ECBENCH_INLINE void finish(Word* out, const MontgomeryContext& context) {
+        const Vector inverse = *reinterpret_cast<const Vector*>(context.inverse);
+        pass(context.modulus, Array<Vector, 1>{radix_.low_product(broadcast_first(lowest_), inverse)},
+             kLastStep);
+        sum_[0] = lowest_;
+        normalize();
+        each_row(0, rows(),
+                 [&](int k) ECBENCH_INLINE_LAMBDA { reinterpret_cast<Vector*>(out)[k] = sum_[k]; });
+    }
+
     /// Adds `carry` to each lane's segment, and returns what leaves its top.
-    ECBENCH_INLINE static Vector propagate(Vector* sum, int rows, const Radix& radix, Vector carry) {
-        each_row(0, rows, [&, sum](int k) ECBENCH_INLINE_LAMBDA {
-            const Vector column = sum[k] + carry;
-            sum[k] = radix.low(column);
-            carry = radix.carry(column);
+    ECBENCH_INLINE Vector propagate(Vector carry) {
+        each_row(0, rows(), [&](int k) ECBENCH_INLINE_LAMBDA {
+            const Vector column = sum_[k] + carry;
+            sum_[k] = radix_.low(column);
+            carry = radix_.carry(column);
         });
         return carry;
     }
@@ -101,40 +222,59 @@ private:
         }
     }
 
-    ECBENCH_INLINE static void normalize(Vector* sum, int rows, const Radix& radix) {
-        const Vector first = from_lane<-1>(propagate(sum, rows, radix, Vector{}));
+    ECBENCH_INLINE void normalize() {
+        const Vector first = from_lane<-1>(propagate(Vector{}));
         if constexpr (kHas52BitMultiply) {
             // With two rows or more, each lane now carries 0 or 1, and one that is all ones passes it on.
-            const Vector makes = propagate(sum, rows, radix, first);
-            Vector ones = radix.mask();
-            each_row(0, rows, [&, sum](int k) ECBENCH_INLINE_LAMBDA { ones &= sum[k]; });
-            propagate(sum, rows, radix, from_lane<-1>(look_ahead(makes, radix.carry(ones + 1))));
+            const Vector makes = propagate(first);
+            Vector ones = radix_.mask();
+            each_row(0, rows(), [&](int k) ECBENCH_INLINE_LAMBDA { ones &= sum_[k]; });
+            propagate(from_lane<-1>(look_ahead(makes, radix_.carry(ones + 1))));
         } else {
             // The multiplier takes 32 bits, so limbs may stay a little over: row 1 by less than 2^12.
-            const Vector column = sum[0] + first;
-            sum[0] = radix.low(column);
-            sum[1] += radix.carry(column);
+            const Vector column = sum_[0] + first;
+            sum_[0] = radix_.low(column);
+            sum_[1] += radix_.carry(column);
         }
     }
+
+    Radix radix_;
+    Vector lowest_{};  ///< Row 0, which every step waits for, is always in a register.
+    Vector beyond_{};  ///< Row K, which only high halves reach.
+    Vector* sum_;
+    const Vector* scaled_;
+    int rows_;
 };
 
 template <int Rows = 2>
-auto wide_multiply(int rows) -> decltype(&Wide<0>::multiply) {
-    if constexpr (Rows > 10)
-        return Wide<0>::multiply;
-    else
-        return rows == Rows ? Wide<Rows>::multiply : wide_multiply<Rows + 1>(rows);
+void choose_wide(MontgomeryKernel& kernel) {
+    constexpr int kFixed = Rows <= kMostRowsInRegisters ? Rows : 0;
+    if constexpr (kFixed != 0) {
+        if (kernel.layout.rows != Rows) return choose_wide<Rows + steps_at_once(Rows + 1)>(kernel);
+    }
+    kernel.multiply = Wide<kFixed>::multiply;
+    kernel.square = Wide<kFixed>::square;
+    kernel.derive = Wide<kFixed>::derive;
 }
 
 inline MontgomeryKernel wide_kernel(int bits) {
-    const auto rows_for = [](int limbs) { return limbs > 2 * kLanes ? (limbs + kLanes - 1) / kLanes : 2; };
-    const int limb_bits = widest_limbs(bits + 2, [&](int limbs) { return 2 * rows_for(limbs); });
-    const int n = (bits + 2 + limb_bits - 1) / limb_bits;
-    const int rows = rows_for(n);
-    const int instructions = n * ((kHas52BitMultiply ? 4 : 2) * rows + 1);
-    return {.layout = {.segments = kLanes, .rows = rows, .limbs = n, .limb_bits = limb_bits},
-            .multiply = wide_multiply(rows),
-            .floor = {kVectorMultiply, instructions, instructions}};
+    const auto padded = [](int count, int rows) { return count + count % steps_at_once(rows); };
+    const auto rows_for = [&](int limbs) {
+        const int rows = limbs > 2 * kLanes ? (limbs + kLanes - 1) / kLanes : 2;
+        return padded(rows, rows);
+    };
+    const int limb_bits = widest_limbs(bits + 1, [&](int limbs) { return 2 * rows_for(limbs); });
+    const int rows = rows_for((bits + limb_bits) / limb_bits);
+    const int n = padded((bits + limb_bits) / limb_bits, rows);
+    const int halves = kHas52BitMultiply ? 2 : 1;
+    const int product = halves * (2 * n + 1) * rows + 1;
+    int skipped = 0;
+    for (int i = 0; i < n; ++i) skipped += halves * (i % rows - i % steps_at_once(rows));
+    MontgomeryKernel kernel{
+        .layout = {.segments = kLanes, .rows = rows, .limbs = n + 1, .limb_bits = limb_bits},
+        .floor = {kVectorMultiply, product, product - skipped}};
+    choose_wide(kernel);
+    return kernel;
 }
 
 }  // namespace ecbench::ECBENCH_BACKEND

@@ -87,34 +87,37 @@ TEST(Modular, SharedModuliAndKeysAreSharedAndRight) {
 
 /// Feeds a kernel the largest limbs that its bounds allow, which the conversion into Montgomery form would
 /// scramble.
-void expect_right_on_full_limbs(const MontgomeryKernel& kernel, int bits) {
+void expect_right_on_full_limbs(const MontgomeryKernel& kernel, int bits, bool ends_in_one) {
     const Layout layout = kernel.layout;
     const int stride = layout.lanes * layout.segments;
     const int words = whole_lines(layout.rows * stride);
+    const int limbs = layout.rows * layout.segments;
     const mpz_class limb = mpz_class(1) << layout.limb_bits;
     const auto place = [&](int i) { return i % layout.rows * stride + i / layout.rows; };
     const auto put = [&](Word* number, mpz_class value) {
-        for (int i = 0; i < layout.limbs; ++i, value /= limb)
+        for (int i = 0; i < limbs; ++i, value /= limb)
             std::fill_n(number + place(i), layout.lanes, mpz_class(value % limb).get_ui());
     };
-    const mpz_class m = (mpz_class(1) << bits) - 1;
+    // With a lowest limb of 1, the limbs of 1/β mod M are full too.
+    const mpz_class m = (mpz_class(1) << bits) - (ends_in_one ? limb - 1 : mpz_class(1));
     const mpz_class r = mpz_class(1) << layout.limbs * layout.limb_bits;
     WordBuffer memory;
-    memory.reserve(kLineWords + (3 + MontgomeryContext::kScratchNumbers) * words);
+    memory.reserve(kLineWords + (4 + MontgomeryContext::kScratchNumbers) * words);
     Word* a = memory.data() + kLineWords;
     Word* out = a + words;
-    Word* modulus = out + words;
-    std::fill_n(memory.data(), kLineWords, 1);  // -1/M, for M = -1.
+    Word* derived = out + words;
+    Word* modulus = derived + words;
+    std::fill_n(memory.data(), kLineWords, ends_in_one ? limb.get_ui() - 1 : 1);  // -1/M.
     put(modulus, m);
-    const MontgomeryContext context{layout, modulus, memory.data(), modulus + words};
+    const MontgomeryContext context{layout, modulus, memory.data(), modulus + words, derived};
+    if (kernel.derive != nullptr) kernel.derive(context);
 
     for (const mpz_class& value : std::array<mpz_class, 3>{2 * m - 1, m - 1, m}) {
         put(a, value);
         for (const bool square : {false, kernel.square != nullptr}) {
             square ? kernel.square(out, a, context) : kernel.multiply(out, a, a, context);
             mpz_class result;
-            for (int i = layout.limbs - 1; i >= 0; --i)
-                result = result * limb + out[place(i) + layout.lanes - 1];
+            for (int i = limbs - 1; i >= 0; --i) result = result * limb + out[place(i) + layout.lanes - 1];
             ASSERT_TRUE(result < 2 * m && (result * r - value * value) % m == 0) << bits << " bits";
         }
     }
@@ -126,8 +129,21 @@ TEST(Modular, LazyColumnsHoldTheLargestSums) {
         for (const int bits : {29 * 31, 29 * 63, 52 * 40, 28 * 112, 29 * 62, 29 * 124, 52 * 80, 28 * 252,
                                28 * 254, 28 * 508, Modulus::kMaxBits + 2}) {
             expect_right_on_full_limbs(kernels->batch({.method = MontgomeryMethod::kColumns}, bits - 2),
-                                       bits - 2);
-            expect_right_on_full_limbs(kernels->wide(bits - 2), bits - 2);
+                                       bits - 2, false);
+        }
+    }
+}
+
+TEST(Modular, WideColumnsHoldTheLargestSums) {
+    for (const LaneKernels* kernels : runnable(family::lane_kernels)) {
+        // Numbers that fill their limbs: every count up to beyond the rows in registers, and the most of each
+        // width.
+        std::vector sizes{28 * 252, 28 * 504, Modulus::kMaxBits + 1};
+        const int limb_bits = kernels->wide(Modulus::kMinBits).layout.limb_bits;
+        for (int limbs = 3; limbs <= 124; ++limbs) sizes.push_back(limbs * limb_bits);
+        for (const int bits : sizes) {
+            for (const bool ends_in_one : {false, true})
+                expect_right_on_full_limbs(kernels->wide(bits - 1), bits - 1, ends_in_one);
         }
     }
 }
