@@ -58,7 +58,7 @@ KernelPlan build_lane_ladder(const Task& task, const Settings& settings) {
     KernelPlan plan =
         plan_on_field(curve, {.reduction = reduction, .division_steps = reduction != Reduction::kSpecial},
                       {.block = settings.get(kBlockSize), .width = ladder_width(settings)});
-    LadderSchedule schedule(settings.get(kLadderLanes), curve.kind_of_a() == A::kMinus3);
+    LadderSchedule schedule(settings.get(kLadderLanes), curve.kind_of_a());
     std::vector<std::int64_t> kinds;
     std::vector<std::int64_t> words;
     for (LadderSchedule::Step& step : schedule.steps) {

@@ -107,6 +107,7 @@ KernelPlan plan_on_field(const Curve& curve, const FieldCode& code, KernelPlan p
     plan.define("SCALAR_BITS", curve.order.bit_length());
     plan.define("SCALAR_WORDS", scalar_words(curve));
     plan.define("A_IS_MINUS_3", curve.kind_of_a() == A::kMinus3);
+    plan.define("A_IS_ZERO", curve.kind_of_a() == A::kZero);
     plan.define("MONTGOMERY", montgomery);
     plan.define("SPARSE", reduction == Reduction::kSparse ? sparse_sign(curve) : 0);
     plan.table("u32", "PRIME", plain_digits(p, n, limb_bits));

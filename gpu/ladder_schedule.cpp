@@ -27,11 +27,11 @@ struct Formula {
 };
 
 /// Row by row.
-std::vector<Formula> table_2(bool a_is_minus_3) {
+std::vector<Formula> table_2(A a) {
     constexpr auto kTimes = LadderSchedule::kProduct;
     constexpr auto kPlus = LadderSchedule::kSum;
     constexpr auto kMinus = LadderSchedule::kDifference;
-    const auto scale = a_is_minus_3 ? LadderSchedule::kTriple : kTimes;
+    const auto scale = a == A::kMinus3 ? LadderSchedule::kTriple : kTimes;
     // clang-format off
     return {{kTimes, kPxQz, kPx, kQz}, {kTimes, kQxPz, kQx, kPz}, {kTimes, kPxQx, kPx, kQx}, {kTimes, kPzQz, kPz, kQz},
                 {kTimes, kQxx, kQx, kQx}, {kTimes, kQzz, kQz, kQz}, {kTimes, kQxz, kQx, kQz},
@@ -49,9 +49,23 @@ std::vector<Formula> table_2(bool a_is_minus_3) {
     // clang-format on
 }
 
+/// A sum with a term of 0 is its other term.
+std::vector<Formula> without_a(std::vector<Formula> table) {
+    const auto vanishes = [](int value) { return value == kScaledPzQz || value == kScaledQzz; };
+    for (const Formula& sum : table) {
+        if (!vanishes(sum.second)) continue;
+        for (Formula& f : table) {
+            if (f.first == sum.result) f.first = sum.first;
+            if (f.second == sum.result) f.second = sum.first;
+        }
+    }
+    std::erase_if(table, [&](const Formula& f) { return vanishes(f.result) || vanishes(f.second); });
+    return table;
+}
+
 class Scheduler {
 public:
-    Scheduler(int lanes, bool a_is_minus_3) : lanes_(lanes), waiting_(table_2(a_is_minus_3)) {
+    Scheduler(int lanes, A a) : lanes_(lanes), waiting_(a == A::kZero ? without_a(table_2(a)) : table_2(a)) {
         for (int value = 0; value <= kEightB; ++value) slot_.at(value) = value;
         for (int value = 0; value <= kEightB; ++value) known_.at(value) = value < kNewPx || value > kNewQz;
     }
@@ -119,9 +133,9 @@ private:
 
 }  // namespace
 
-LadderSchedule::LadderSchedule(int lanes, bool a_is_minus_3) {
+LadderSchedule::LadderSchedule(int lanes, A a) {
     static_assert(kGx == kXSlot);
-    Scheduler scheduler(lanes, a_is_minus_3);
+    Scheduler scheduler(lanes, a);
     while (!scheduler.done()) steps.push_back(scheduler.next());
     slots = scheduler.slots();
 }

@@ -4,6 +4,8 @@
 
 #include <vector>
 
+#include "algos/model/curve.hpp"
+
 namespace ecbench {
 
 /// The numbers are those of lane_ladder.cl.
@@ -23,8 +25,9 @@ struct LadderSchedule {
         std::vector<Task> tasks{};
     };
 
-    /// Unless a = -3, the two triplings become products by -a.
-    LadderSchedule(int lanes, bool a_is_minus_3);
+    /// The two triplings are for a = -3. With a = 0 they and their sums drop out, and otherwise they are
+    /// products by -a.
+    LadderSchedule(int lanes, A a);
 
     std::vector<Step> steps;
     int slots = 0;

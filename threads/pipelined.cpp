@@ -78,6 +78,7 @@ std::unique_ptr<Multiplier> prepare_pipeline(const Chain& chain, const Setup& se
 
 void resolve_pipeline(const Task& task, Settings& settings) {
     resolve_arithmetic(task, settings);
+    if (settings.takes(kEndomorphism)) resolve_endomorphism(*task.curve, settings);
     settings.choose(kWindow, 3);
     settings.choose(kInitialBatch, 0);
 }
@@ -95,10 +96,12 @@ Algorithm pipelined(std::string_view name, std::string_view summary) {
 Algorithm pipelined_double_and_add() {
     Algorithm algorithm =
         pipelined("pipelined-double-and-add", "Robert's Algorithm 4: one thread doubles, one adds");
-    append(algorithm.options, {&kCoordinates, &kCurveIsa, &kEncoding, &kLimbs});
+    append(algorithm.options, {&kEndomorphism, &kCoordinates, &kCurveIsa, &kEncoding, &kLimbs});
     algorithm.accepts = with_group();
-    algorithm.factories = for_scalar_mul(
-        [](const Setup& setup) { return prepare_pipeline(Chain::doublings(make_group(setup)), setup); });
+    algorithm.factories = for_scalar_mul([](const Setup& setup) {
+        return prepare_pipeline(
+            Chain::doublings(make_group(setup), chosen_glv(setup.curve(), setup.settings)), setup);
+    });
     return algorithm;
 }
 

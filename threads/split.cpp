@@ -26,7 +26,8 @@ Split::Split(const std::shared_ptr<const HalvingGroup>& group, const Natural& or
       doublings_(Chain::doublings(group)),
       recoder_(order, plan.width, plan.split),
       halver_{{halvings_, plan.width}},
-      doubler_{{doublings_, plan.width}} {
+      // No digit reaches the order, and a table that did would hold the neutral element.
+      doubler_{{doublings_, std::min(plan.width, order.bit_length())}} {
     if (plan.threads == 2) return;
     halving_pipeline_.emplace(halvings_, plan.width, Sync::kSpin, InitialBatch{}, plan.placement.crowded());
     doubling_pipeline_.emplace(doublings_, plan.width, Sync::kSpin, InitialBatch{}, plan.placement.crowded());
@@ -86,7 +87,7 @@ double Split::imbalance_ns(const Curve& curve, int split) {
 int Split::balance(const Curve& curve) {
     // Both costs are linear in the split, so two measurements place the crossing.
     const int bits = curve.order.bit_length();
-    const int low = bits / 3;
+    const int low = std::max(1, bits / 3);
     const int high = bits - low;
     imbalance_ns(curve, high);  // Brings the tables into the cache.
     const double at_low = imbalance_ns(curve, low);

@@ -7,9 +7,9 @@
 namespace ecbench {
 
 std::string_view name_of(Activity activity) {
-    constexpr std::array<std::string_view, 11> kNames{
-        "recode",    "double", "halve", "add", "double-and-add", "halve-and-add", "combine",
-        "to-affine", "rescue", "wait",  "join"};
+    constexpr std::array<std::string_view, 12> kNames{
+        "recode",      "double",  "halve",     "add",    "double-and-add", "halve-and-add",
+        "tau-and-add", "combine", "to-affine", "rescue", "wait",           "join"};
     return kNames.at(static_cast<std::size_t>(activity));
 }
 

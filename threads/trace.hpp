@@ -17,6 +17,7 @@ enum class Activity {
     kAdd,
     kDoubleAndAdd,
     kHalveAndAdd,
+    kTauAndAdd,
     kCombine,  ///< Post-computation: the buckets of W-NAF, or the two halves of a split.
     kToAffine,
     kRescue,

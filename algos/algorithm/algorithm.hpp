@@ -54,7 +54,9 @@ struct Algorithm {
     std::vector<const Option*> options{};
     AcceptedModels accepts{};
     bool peer = false;
-    bool runs_our_formulas = false;          ///< For a peer: on a curve it lends only its field arithmetic.
+    bool runs_our_formulas = false;  ///< For a peer: on a curve it lends only its field arithmetic.
+    /// For a peer: its scalar-mul first multiplies the point by the order, to check it.
+    bool checks_subgroup = false;
     bool constant_time = false;              ///< With its default options.
     std::vector<Operation> variable_time{};  ///< The operations that `constant_time` does not cover.
     bool on_device = false;                  ///< It takes no workers, and its operations cannot be counted.
@@ -106,6 +108,10 @@ private:
 
 inline std::vector<Factory> for_scalar_mul(decltype(Factory::prepare) prepare) {
     return {{{Operation::kScalarMul}, std::move(prepare)}};
+}
+
+inline std::vector<Factory> with_x_only_mul(decltype(Factory::prepare) prepare) {
+    return {{{Operation::kScalarMul, Operation::kXOnlyMul}, std::move(prepare)}};
 }
 
 /// For an algorithm that needs no formulas of ours, or only the Group interface.

@@ -1,4 +1,4 @@
-// The engine of scalar-mul.
+// The engine of scalar-mul and x-only-mul.
 #pragma once
 
 #include "algos/algorithm/engine.hpp"
@@ -6,7 +6,9 @@
 
 namespace ecbench {
 
-/// k is below the order. The point lies in the subgroup of that order, and is not neutral.
+/// k is below the order. The point lies in the subgroup of that order, and is not neutral. For x-only-mul, y
+/// is 0 here and in the result; and on a Montgomery curve, x is any residue and k any number that is no
+/// longer than p.
 struct ScalarProblem {
     Natural k;
     AffinePoint point;

@@ -43,6 +43,8 @@ struct Option {
     /// Whether a case's id leaves out its default, so that stored cases from before the option keep their
     /// ids.
     bool default_has_no_id = false;
+    /// Whether a case's keys leave it out while it has no value, as on the curves that it is not for.
+    bool omitted_without_value = false;
     /// If set, a case is constant time just when the option has this value.
     std::optional<int> constant_time_value{};
 

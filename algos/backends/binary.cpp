@@ -27,8 +27,9 @@ Group* new_group(const FieldRequest& request, Coordinates coordinates, bool halv
 }
 
 Ladder* new_ladder(const FieldRequest& request) {
-    return on_tuned_polynomial(
-        request, [&]<BinaryModulus F>() -> Ladder* { return new BinaryLadder<Element<F>>(request.curve); });
+    return on_tuned_polynomial(request, [&]<BinaryModulus F>() -> Ladder* {
+        return new BinaryLadder<Element<F>>(request.curve, request.operation);
+    });
 }
 
 Multiplier* new_fixed_window(const FieldRequest& request, const OddWindows& windows) {

@@ -1,5 +1,6 @@
 // The binary-curve algorithms that use lanes.
 #include "algos/backends/tuned_fields.hpp"
+#include "algos/curve/batch_ladder.hpp"
 #include "algos/curve/binary/affine_steps.hpp"
 #include "algos/curve/binary/lane_ladder.hpp"
 #include "algos/field/binary/generic_element.hpp"
@@ -28,8 +29,14 @@ Multiplier* new_batch(const FieldRequest& request, const OddWindows& windows, St
     });
 }
 
+Multiplier* new_batch_ladder(const FieldRequest& request) {
+    return on_lanes<WidestBlock>(request, [&]<class L>() -> Multiplier* {
+        return new BatchLadder<L, BinaryXOnly<typename L::Field>>(request.curve);
+    });
+}
+
 }  // namespace
 
-extern constinit const LaneCode binary_lanes{new_lane_ladder, new_batch};
+extern constinit const LaneCode binary_lanes{new_lane_ladder, new_batch, new_batch_ladder};
 
 }  // namespace ecbench::ECBENCH_BACKEND

@@ -17,6 +17,7 @@ struct FieldRequest {
     const Curve& curve;
     int tuned;  ///< As tuned_index() gives it.
     Limbs25519 limbs = Limbs25519::kFour64;
+    Operation operation = Operation::kScalarMul;
 };
 
 struct CurveCode {
@@ -29,10 +30,11 @@ struct CurveCode {
     FieldFloor (*floor)(const FieldRequest& request);
 };
 
-/// A family may have just one of the two.
+/// A family may have just the ladder, or just the batches.
 struct LaneCode {
     LadderSteps* (*new_ladder)(const FieldRequest& request, int lanes);
     Multiplier* (*new_batch)(const FieldRequest& request, const OddWindows& windows, Steps steps);
+    Multiplier* (*new_batch_ladder)(const FieldRequest& request);
 };
 
 /// Martins and Sousa's code on limbs of 32 bits.

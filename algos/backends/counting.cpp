@@ -4,7 +4,9 @@
 #include "algos/curve/binary/binary_group.hpp"
 #include "algos/curve/binary/ladder.hpp"
 #include "algos/curve/binary/odd_multiples.hpp"
+#include "algos/curve/edwards/windows.hpp"
 #include "algos/curve/fixed_window.hpp"
+#include "algos/curve/montgomery/ladder.hpp"
 #include "algos/curve/weierstrass/ladder.hpp"
 #include "algos/curve/weierstrass/odd_multiples.hpp"
 #include "algos/field/counted.hpp"
@@ -30,7 +32,7 @@ std::unique_ptr<Group> group_on_counted_field(const Curve& curve, Coordinates co
     if (coordinates == Coordinates::kThreeMultipliers)
         return std::make_unique<ProjectiveGroup<ThreeMultipliers<Prime>, decltype(kInverter)>>(curve,
                                                                                                kInverter);
-    return std::unique_ptr<Group>(new_prime_group<Prime, A::kGeneral, true>(curve, coordinates, kInverter));
+    return std::unique_ptr<Group>(new_prime_group<Prime, AnyPrime>(curve, coordinates, kInverter));
 }
 
 /// Counts the point operations on their way to the group that counts field operations.
@@ -43,6 +45,9 @@ public:
     void from_affine(Point& out, const AffinePoint& p) const override { group_->from_affine(out, p); }
     void to_affine(AffinePoint& out, const Point& p) const override { group_->to_affine(out, p); }
     void make_table(std::span<Point> points) const override { group_->make_table(points); }
+    void endomorphism(Point& out, const Point& p, int times) const override {
+        group_->endomorphism(out, p, times);
+    }
 
     void twice(Point& out, const Point& p, int times) const override {
         group_->twice(out, p, times);
@@ -91,13 +96,16 @@ std::unique_ptr<HalvingGroup> counting_group(const Curve& curve, Coordinates coo
     return std::make_unique<CountingGroup>(group_on_counted_field(curve, coordinates));
 }
 
-std::unique_ptr<Multiplier> counting_ladder(const Curve& curve) {
-    if (curve.field.is_binary()) return std::make_unique<BinaryLadder<Binary>>(curve);
-    return std::make_unique<WeierstrassLadder<Prime>>(curve);
+std::unique_ptr<Multiplier> counting_ladder(const Curve& curve, Operation operation) {
+    if (curve.field.is_binary()) return std::make_unique<BinaryLadder<Binary>>(curve, operation);
+    if (TwoForms::exist(curve)) return std::make_unique<MontgomeryLadder<Prime>>(curve, operation);
+    return std::make_unique<WeierstrassLadder<Prime>>(curve, operation);
 }
 
 std::unique_ptr<Multiplier> counting_fixed_window(const Curve& curve, const OddWindows& windows) {
     if (curve.field.is_binary()) return std::make_unique<FixedWindow<LambdaTable<Binary>>>(curve, windows);
+    if (TwoForms::exist(curve))
+        return std::make_unique<FixedWindow<ExtendedTable<Prime, A::kGeneral>>>(curve, windows);
     return std::make_unique<FixedWindow<JacobianTable<Prime, A::kGeneral>>>(curve, windows);
 }
 

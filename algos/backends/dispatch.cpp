@@ -9,6 +9,7 @@ namespace {
 FieldRequest request_for(const Task& task, const Settings& settings) {
     const bool with_a = settings.takes(kCoordinates) || settings.takes(kOddWindow);
     FieldRequest request{*task.curve, tuned_index(*task.curve, with_a)};
+    request.operation = task.operation;
     if (settings.takes(kLimbs) && settings.has(kLimbs)) request.limbs = settings.get<Limbs25519>(kLimbs);
     return request;
 }
@@ -33,8 +34,7 @@ void resolve_coordinates(const Curve& curve, Settings& settings) {
     throw Inapplicable("{} does not apply to {}", settings.assignment(kCoordinates), curve.name);
 }
 
-std::unique_ptr<Group> group_for(const Setup& setup, bool halving) {
-    const auto coordinates = setup.settings.get<Coordinates>(kCoordinates);
+std::unique_ptr<Group> group_for(const Setup& setup, Coordinates coordinates, bool halving) {
     if (setup.counts) return counting_group(setup.curve(), coordinates);
     return std::unique_ptr<Group>(ask(setup, &CurveCode::new_group, coordinates, halving));
 }
@@ -48,7 +48,7 @@ AcceptedModels with_group() {
 }
 
 AcceptedModels with_ladder(std::string_view otherwise) {
-    return {{&kWeierstrass, &kBinaryWeierstrass}, otherwise};
+    return {{&kWeierstrass, &kBinaryWeierstrass, &kMontgomeryCurve, &kEdwards}, otherwise};
 }
 
 AcceptedModels with_halving() {
@@ -69,7 +69,8 @@ void resolve_arithmetic(const Task& task, Settings& settings) {
     const FieldRequest request = request_for(task, settings);
     resolve_isa(family_for(request).builds, task, settings);
     if (!settings.takes(kLimbs)) return;
-    if (task.curve->field.p != kPrime25519 || request.tuned < 0) settings.mark_unused(kLimbs);
+    if (task.curve->field.is_binary() || request.tuned < 0 || !kTunedPrimes.at(request.tuned).other_models)
+        settings.mark_unused(kLimbs);
     // Full words win with ADX's two carry chains, and lose without them.
     settings.choose(kLimbs,
                     settings.get(kIsa) == adx::kSet.isa.value ? Limbs25519::kFour64 : Limbs25519::kFive51);
@@ -83,40 +84,69 @@ void resolve_lanes(Family<LaneCode> family, const Task& task, Settings& settings
     if (!usual || usual == settings.get<Encoding>(kEncoding)) settings.leave_out_of_id(kEncoding);
 }
 
-void resolve_odd_window(const Curve& curve, Settings& settings, int best) {
-    while (best > OddWindows::kMinWindow && !OddWindows::fit(curve.order, best)) --best;
-    settings.choose(kOddWindow, best);
-    if (!OddWindows::fit(curve.order, settings.get(kOddWindow)))
+void resolve_endomorphism(const Curve& curve, Settings& settings, bool fits) {
+    const bool exists = Endomorphism::glv(curve) != nullptr;
+    if (exists && fits) settings.choose(kEndomorphism, true);
+    if (!settings.has(kEndomorphism)) return settings.mark_unused(kEndomorphism);
+    if (!settings.get<bool>(kEndomorphism)) return settings.leave_out_of_id(kEndomorphism);
+    if (!exists)
         throw Inapplicable(
-            "window={} does not suit {}: the order must be longer than two windows, and its digits must fit "
-            "576 "
-            "bits",
-            settings.get(kOddWindow), curve.name);
+            "endomorphism=glv does not apply to {}: it needs a = 0, and a prime and an order that are 1 "
+            "modulo 3",
+            curve.name);
+}
+
+const Endomorphism* chosen_glv(const Curve& curve, const Settings& settings) {
+    return settings.has(kEndomorphism) && settings.get<bool>(kEndomorphism) ? Endomorphism::glv(curve)
+                                                                            : nullptr;
+}
+
+void resolve_odd_window(const Curve& curve, Settings& settings, int best, int best_with_glv) {
+    const int narrowest = settings.has(kOddWindow) ? settings.get(kOddWindow) : OddWindows::kMinWindow;
+    resolve_endomorphism(curve, settings, OddWindows::fit(curve.order, narrowest, Endomorphism::glv(curve)));
+    const Endomorphism* glv = chosen_glv(curve, settings);
+    if (glv != nullptr) best = best_with_glv;
+    while (best > OddWindows::kMinWindow && !OddWindows::fit(curve.order, best, glv)) --best;
+    settings.choose(kOddWindow, best);
+    if (!OddWindows::fit(curve.order, settings.get(kOddWindow), glv))
+        throw Inapplicable(
+            "window={} does not suit {}: the order must be longer than two windows{}, "
+            "and its digits must fit 576 bits",
+            settings.get(kOddWindow), curve.name, glv != nullptr ? " and six bits" : "");
+}
+
+OddWindows odd_windows(const Setup& setup) {
+    return {setup.curve().order, setup.settings.get(kOddWindow), chosen_glv(setup.curve(), setup.settings)};
 }
 
 std::unique_ptr<Group> make_group(const Setup& setup) {
-    return group_for(setup, false);
+    return make_group(setup, setup.settings.get<Coordinates>(kCoordinates));
+}
+
+std::unique_ptr<Group> make_group(const Setup& setup, Coordinates coordinates) {
+    return group_for(setup, coordinates, false);
 }
 
 std::unique_ptr<HalvingGroup> make_halving_group(const Setup& setup) {
-    return std::unique_ptr<HalvingGroup>(&dynamic_cast<HalvingGroup&>(*group_for(setup, true).release()));
+    std::unique_ptr<Group> group = group_for(setup, setup.settings.get<Coordinates>(kCoordinates), true);
+    return std::unique_ptr<HalvingGroup>(&dynamic_cast<HalvingGroup&>(*group.release()));
 }
 
 std::unique_ptr<Multiplier> make_ladder(const Setup& setup) {
-    if (setup.counts) return counting_ladder(setup.curve());
+    if (setup.counts) return counting_ladder(setup.curve(), setup.task.operation);
     return std::unique_ptr<Multiplier>(ask(setup, &CurveCode::new_ladder));
 }
 
 std::unique_ptr<Multiplier> make_fixed_window(const Setup& setup) {
-    const OddWindows windows(setup.curve().order, setup.settings.get(kOddWindow));
+    const OddWindows windows = odd_windows(setup);
     if (setup.counts) return counting_fixed_window(setup.curve(), windows);
     return std::unique_ptr<Multiplier>(ask(setup, &CurveCode::new_fixed_window, windows));
 }
 
-std::unique_ptr<Ladder> fastest_ladder(const Curve& curve, bool portable) {
+std::unique_ptr<Ladder> fastest_ladder(const Task& task, bool portable) {
     Settings settings(std::array{&kCurveIsa, &kEncoding, &kLimbs});
     if (portable) settings.set(kIsa, portable::kSet.isa.value);
-    const Setup setup{{.curve = &curve}, settings};
+    const Setup setup{task, settings};
     resolve_arithmetic(setup.task, settings);
     return std::unique_ptr<Ladder>(ask(setup, &CurveCode::new_ladder));
 }

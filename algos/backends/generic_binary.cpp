@@ -43,7 +43,7 @@ Group* new_generic_group(const FieldRequest& request, Coordinates coordinates, b
 }
 
 Ladder* new_generic_ladder(const FieldRequest& request) {
-    return new BinaryLadder<Generic>(request.curve);
+    return new BinaryLadder<Generic>(request.curve, request.operation);
 }
 
 Multiplier* new_generic_fixed_window(const FieldRequest& request, const OddWindows& windows) {

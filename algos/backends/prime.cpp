@@ -3,7 +3,9 @@
 #include "algos/backends/field_benchmark.hpp"
 #include "algos/backends/prime_group.hpp"
 #include "algos/backends/tuned_fields.hpp"
+#include "algos/curve/edwards/windows.hpp"
 #include "algos/curve/fixed_window.hpp"
+#include "algos/curve/montgomery/ladder.hpp"
 #include "algos/curve/weierstrass/ladder.hpp"
 #include "algos/curve/weierstrass/odd_multiples.hpp"
 #include "algos/field/prime/generic_residue.hpp"
@@ -26,46 +28,55 @@ struct OnWords {
     }
 };
 
-/// Returns make<field, a, whether it serves the quartic>().
+/// Returns make<field, formulas>().
 auto on_field(const FieldRequest& request, auto make) {
     if (request.tuned < 0) {
-        return on_generic_residue<OnWords>(request.curve.field, [&]<class F>(const F&) {
-            return make.template operator()<F, A::kGeneral, true>();
-        });
+        return on_generic_residue<OnWords>(
+            request.curve.field, [&]<class F>(const F&) { return make.template operator()<F, AnyPrime>(); });
     }
     return on_tuned_prime(request, [&]<class T>(T) {
-        return on_representation<T::kP>(request.limbs == Limbs25519::kFive51, [&]<class R>(R) {
-            return make.template operator()<Residue<R>, T::kA, T::kQuartic>();
-        });
+        const auto on = [&]<class R>(R) { return make.template operator()<Residue<R>, T>(); };
+        if constexpr (T::kOtherModels)
+            return request.limbs == Limbs25519::kFive51 ? on(Field25519x51{}) : on(Field25519x64{});
+        else
+            return on(fastest_representation<T::kP>());
     });
 }
 
 Group* new_group(const FieldRequest& request, Coordinates coordinates, bool /*halving*/) {
-    return on_field(request, [&]<class F, A Known, bool Quartic>() {
-        return new_prime_group<F, Known, Quartic>(request.curve, coordinates, kVariableTimeInverter);
+    return on_field(request, [&]<class F, class T>() {
+        return new_prime_group<F, T>(request.curve, coordinates, kVariableTimeInverter);
     });
 }
 
 Ladder* new_ladder(const FieldRequest& request) {
-    return on_field(request, [&]<class F, A Known, bool>() -> Ladder* {
-        return new WeierstrassLadder<F, Known>(request.curve);
+    return on_field(request, [&]<class F, class T>() -> Ladder* {
+        if constexpr (T::kOtherModels) {
+            if (TwoForms::exist(request.curve))
+                return new MontgomeryLadder<F, T::kA24>(request.curve, request.operation);
+        }
+        return new WeierstrassLadder<F, T::kA>(request.curve, request.operation);
     });
 }
 
 Multiplier* new_fixed_window(const FieldRequest& request, const OddWindows& windows) {
-    return on_field(request, [&]<class F, A Known, bool>() -> Multiplier* {
-        return new FixedWindow<JacobianTable<F, Known>>(request.curve, windows);
+    return on_field(request, [&]<class F, class T>() -> Multiplier* {
+        if constexpr (T::kOtherModels) {
+            if (TwoForms::exist(request.curve))
+                return new FixedWindow<ExtendedTable<F, T::kEdwardsA>>(request.curve, windows);
+        }
+        return new FixedWindow<JacobianTable<F, T::kA>>(request.curve, windows);
     });
 }
 
 Microbenchmark* new_benchmark(const FieldRequest& request, Operation operation) {
-    return on_field(request, [&]<class F, A, bool>() -> Microbenchmark* {
+    return on_field(request, [&]<class F, class>() -> Microbenchmark* {
         return new FieldBenchmark<F>(request.curve, operation);
     });
 }
 
 FieldFloor floor(const FieldRequest& request) {
-    return on_field(request, []<class F, A, bool>() {
+    return on_field(request, []<class F, class>() {
         constexpr int kLimbs = decltype(F::limbs)::size();
         return FieldFloor{MultiplyInstruction::kMul, kLimbs * kLimbs, kLimbs * (kLimbs + 1) / 2};
     });

@@ -1,27 +1,52 @@
 // batch-window on prime curves.
 #include "algos/backends/generic_lanes.hpp"
 #include "algos/backends/tuned_fields.hpp"
+#include "algos/curve/batch_ladder.hpp"
+#include "algos/curve/edwards/windows.hpp"
+#include "algos/curve/montgomery/ladder.hpp"
 #include "algos/curve/weierstrass/affine_steps.hpp"
+#include "algos/curve/weierstrass/ladder.hpp"
 #include "algos/field/prime/lanes.hpp"
 
 namespace ecbench::ECBENCH_BACKEND {
 namespace {
 
-Multiplier* new_batch(const FieldRequest& request, const OddWindows& windows, Steps steps) {
+/// Returns make<lanes, Formulas>().
+Multiplier* on_prime_lanes(const FieldRequest& request, auto make) {
     if (request.tuned < 0) {
-        return on_generic_residue<OnVectors>(request.curve.field, [&]<class F>(const F&) -> Multiplier* {
-            return new BatchWindow<GenericLanes<F>, JacobianSteps<F, A::kGeneral>>(request.curve, windows,
-                                                                                   steps);
+        return on_generic_residue<OnVectors>(request.curve.field, [&]<class F>(const F&) {
+            return make.template operator()<GenericLanes<F>, AnyPrime>();
         });
     }
-    return on_tuned_prime(request, [&]<class T>(T) -> Multiplier* {
-        using L = PrimeLanes<LaneShape<T::kP>>;
-        return new BatchWindow<L, JacobianSteps<typename L::Field, T::kA>>(request.curve, windows, steps);
+    return on_tuned_prime(
+        request, [&]<class T>(T) { return make.template operator()<PrimeLanes<LaneShape<T::kP>>, T>(); });
+}
+
+Multiplier* new_batch(const FieldRequest& request, const OddWindows& windows, Steps steps) {
+    const Curve& curve = request.curve;
+    return on_prime_lanes(request, [&]<class L, class T>() -> Multiplier* {
+        using F = typename L::Field;
+        if constexpr (T::kOtherModels) {
+            if (TwoForms::exist(curve))
+                return new BatchWindow<L, ExtendedSteps<F, T::kEdwardsA>>(curve, windows, steps);
+        }
+        return new BatchWindow<L, JacobianSteps<F, T::kA>>(curve, windows, steps);
+    });
+}
+
+Multiplier* new_batch_ladder(const FieldRequest& request) {
+    const Curve& curve = request.curve;
+    return on_prime_lanes(request, [&]<class L, class T>() -> Multiplier* {
+        using F = typename L::Field;
+        if constexpr (T::kOtherModels) {
+            if (TwoForms::exist(curve)) return new BatchLadder<L, MontgomeryXOnly<F, T::kA24>>(curve);
+        }
+        return new BatchLadder<L, WeierstrassXOnly<F, T::kA>>(curve);
     });
 }
 
 }  // namespace
 
-extern constinit const LaneCode prime_lanes{nullptr, new_batch};
+extern constinit const LaneCode prime_lanes{nullptr, new_batch, new_batch_ladder};
 
 }  // namespace ecbench::ECBENCH_BACKEND

@@ -3,6 +3,7 @@
 
 #include "algos/backends/code.hpp"
 #include "algos/model/tuned.hpp"
+#include "algos/model/two_forms.hpp"
 
 namespace ecbench {
 
@@ -13,11 +14,21 @@ auto on_tuned_polynomial(const FieldRequest& request, auto make) {
     });
 }
 
+/// Which formulas are compiled on a prime field, and what they know of the coefficients.
+struct AnyPrime {
+    static constexpr A kA = A::kGeneral;
+    static constexpr bool kOtherModels = true;
+    static constexpr A kEdwardsA = A::kGeneral;
+    static constexpr Word kA24 = 0;
+};
+
 template <int I>
 struct TunedPrimeAt {
     static constexpr const Natural& kP = *kTunedPrimes[I].p;
     static constexpr A kA = kTunedPrimes[I].a;
-    static constexpr bool kQuartic = kTunedPrimes[I].quartic;
+    static constexpr bool kOtherModels = kTunedPrimes[I].other_models;
+    static constexpr A kEdwardsA = A::kMinus1;
+    static constexpr Word kA24 = kA24Of25519;
 };
 
 /// Returns make(TunedPrimeAt<index>{}).

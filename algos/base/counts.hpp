@@ -53,6 +53,20 @@ struct FieldFloor {
     int per_square = 0;
 };
 
+/// The field operations of a formula in lanes.
+struct StepCost {
+    int products;
+    int squares;
+    int reductions;
+
+    /// With `more` whole products, on the lanes L.
+    template <class L>
+    constexpr int instructions(int more = 0) const {
+        return (products + more) * L::kProductCost + squares * L::kSquareCost +
+               (reductions + more) * L::kReductionCost;
+    }
+};
+
 /// What one call asks of the multiplier.
 struct Work {
     MultiplyInstruction instruction = MultiplyInstruction::kNone;

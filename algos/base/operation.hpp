@@ -8,6 +8,7 @@ namespace ecbench {
 
 enum class Operation {
     kScalarMul,
+    kXOnlyMul,
     kModExp,
     kModMul,
     kModMulChain,
@@ -42,6 +43,7 @@ struct OperationInfo {
 /// The first of a domain is its default.
 inline constexpr std::array kOperationTable{
     OperationInfo{Operation::kScalarMul, "scalar-mul", Domain::kCurve, Level::kWhole},
+    OperationInfo{Operation::kXOnlyMul, "x-only-mul", Domain::kCurve, Level::kWhole},
     OperationInfo{Operation::kModExp, "mod-exp", Domain::kModulus, Level::kWhole},
     OperationInfo{Operation::kModMul, "mod-mul", Domain::kModulus, Level::kWhole},
     OperationInfo{Operation::kModMulChain, "mod-mul-chain", Domain::kModulus, Level::kChain},

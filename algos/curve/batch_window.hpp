@@ -11,17 +11,11 @@
 #include "algos/algorithm/multiplier.hpp"
 #include "algos/base/array.hpp"
 #include "algos/curve/odd_windows.hpp"
+#include "algos/curve/projective_group.hpp"
+#include "algos/curve/shared_inverse.hpp"
 #include "algos/curve/table_scan.hpp"
-#include "algos/field/concepts.hpp"
 
 namespace ecbench {
-
-/// Field operations, for the floor.
-struct StepCost {
-    int products;
-    int squares;
-    int reductions;
-};
 
 template <class L, class C>
 class BatchWindow final : public Multiplier {
@@ -60,14 +54,13 @@ public:
 
     /// The table and the walk. The few products around each inversion are left out.
     Work work(std::size_t count) const override {
-        const auto cost = [](StepCost step, int shared = 0) {
-            return (step.products + shared) * L::kProductCost + step.squares * L::kSquareCost +
-                   (step.reductions + shared) * L::kReductionCost;
-        };
+        const auto cost = [](StepCost step, int shared = 0) { return step.instructions<L>(shared); };
         const int twice = cost(C::kAffineTwiceCost, 3);
         const int add = cost(C::kAffineAddCost, 3);
         const int w = windows_.window;
-        const int digit = affine_ ? w * twice + add : (w - 1) * cost(C::kTwiceCost) + cost(C::kTwiceAddCost);
+        int digit = affine_ ? w * twice + add : (w - 1) * cost(C::kTwiceCost) + cost(C::kTwiceAddCost);
+        if (windows_.splits())
+            digit += affine_ ? add + cost({}, 1) : cost(C::kTwiceAddCost, 1) - cost(C::kTwiceCost);
         const std::size_t vectors = vectors_for(count);
         return {L::kInstruction,
                 static_cast<double>(vectors) *
@@ -88,25 +81,10 @@ private:
     std::size_t vectors() const { return vectors_for(count_); }
     Entry* table(std::size_t v) { return &tables_[v * entries_]; }
 
-    /// Replaces the first `count` of inverses_ by their inverses.
-    [[gnu::noinline]] void invert_all(std::size_t count) {
-        F product = F::one();
-        for (std::size_t i = 0; i < count; ++i) {
-            earlier_[i] = product;
-            product = L::times(product, inverses_[i]);
-        }
-        F inverse = L::invert(product);
-        for (std::size_t i = count; i-- > 0;) {
-            const F own = L::times(inverse, earlier_[i]);
-            inverse = L::times(inverse, inverses_[i]);
-            inverses_[i] = own;
-        }
-    }
-
     /// Turns each sum into the point beside it.
     [[gnu::noinline]] void normalise() {
         for (std::size_t v = 0; v < vectors(); ++v) inverses_[v] = bundles_[v].sum.z;
-        invert_all(vectors());
+        invert_all<L>(inverses_.get(), earlier_.get(), vectors());
         for (std::size_t v = 0; v < vectors(); ++v)
             bundles_[v].point = C::to_entry(bundles_[v].sum, inverses_[v]);
     }
@@ -125,7 +103,7 @@ private:
             if constexpr (C::kEntryIsAffine)
                 bundles_[v].point = {L::load(x), L::load(y)};
             else
-                bundles_[v].sum = C::from_affine({L::load(x), L::load(y)});
+                bundles_[v].sum = enter_form<C>({L::load(x), L::load(y)}, equation_);
         }
         if constexpr (!C::kEntryIsAffine) normalise();
     }
@@ -135,15 +113,16 @@ private:
     [[gnu::noinline]] void extend(std::size_t n, bool doubling) {
         F* inverse = inverses_.get();
         for (std::size_t v = 0; v < vectors(); ++v) {
-            for (std::size_t j = 0; j < n; ++j) *inverse++ = C::denominator(table(v)[j], bundles_[v].point);
+            for (std::size_t j = 0; j < n; ++j)
+                *inverse++ = C::denominator(table(v)[j], bundles_[v].point, equation_);
             if (doubling) *inverse++ = C::denominator(bundles_[v].point, equation_);
         }
-        invert_all(inverse - inverses_.get());
+        invert_all<L>(inverses_.get(), earlier_.get(), inverse - inverses_.get());
         inverse = inverses_.get();
         for (std::size_t v = 0; v < vectors(); ++v) {
             Entry& point = bundles_[v].point;
             for (std::size_t j = 0; j < n; ++j)
-                table(v)[n + j] = C::add_affine(table(v)[j], point, *inverse++);
+                table(v)[n + j] = C::add_affine(table(v)[j], point, *inverse++, equation_);
             if (doubling) point = C::twice_affine(point, *inverse++, equation_);
         }
     }
@@ -156,12 +135,12 @@ private:
     }
 
     /// Reads the whole table. Each lane's word has a bit for its entry, and its top bit for a negative digit.
-    [[gnu::noinline]] Entry look_up(std::size_t v, int digit) {
+    [[gnu::noinline]] Entry look_up(std::size_t v, int term) {
         const Word one =
             value_barrier(1);  // Or the shift becomes a BTS, which Valgrind takes for a secret address.
         Array<Word, L::kCount> words;
         for (int lane = 0; lane < L::kCount; ++lane) {
-            const auto [entry, negative] = windows_.digit(bundles_[v].digits[lane], digit);
+            const auto [entry, negative] = windows_.digit(bundles_[v].digits[lane], term);
             words[lane] = one << entry | negative << (kWordBits - 1);
         }
         const auto wanted = L::spread(words);
@@ -169,31 +148,51 @@ private:
         scan_table<typename F::Mask>(entry, table(v), entries_, [&](std::size_t j) ECBENCH_INLINE_LAMBDA {
             return L::mask_of_bit(wanted, static_cast<int>(j));
         });
+        if constexpr (C::kMayHaveGlv) {
+            if (windows_.is_image(term)) entry = C::endomorphism(entry, equation_);
+        }
         return C::negate_where(L::mask_of_bit(wanted, kWordBits - 1), entry);
+    }
+
+    void finish_sum(std::size_t v) {
+        if constexpr (C::kMayHaveGlv) {
+            if (windows_.splits())
+                C::shift_and_add_completely(bundles_[v].sum, windows_.window, look_up(v, 1), look_up(v, 0),
+                                            equation_.b, equation_);
+        }
+        if constexpr (MapsPoints<C>) bundles_[v].sum = C::in_own_form(bundles_[v].sum, equation_);
     }
 
     [[gnu::noinline]] void walk_projective() {
         for (std::size_t v = 0; v < vectors(); ++v) {
             Projective& sum = bundles_[v].sum;
-            sum = C::from_entry(look_up(v, windows_.digits - 1));
-            for (int digit = windows_.digits - 2; digit >= 0; --digit)
-                C::shift_and_add(sum, windows_.window, look_up(v, digit), equation_);
+            sum = C::from_entry(look_up(v, windows_.terms() - 1));
+            for (int term = windows_.terms() - 2; term >= windows_.unsafe_terms(); --term)
+                C::shift_and_add(sum, windows_.doublings_before(term), look_up(v, term), equation_);
+            finish_sum(v);
         }
         normalise();
     }
 
     [[gnu::noinline]] void walk_affine() {
-        for (std::size_t v = 0; v < vectors(); ++v) bundles_[v].point = look_up(v, windows_.digits - 1);
-        for (int digit = windows_.digits - 2; digit >= 0; --digit) {
-            for (int i = 0; i < windows_.window; ++i) extend(0, true);
+        for (std::size_t v = 0; v < vectors(); ++v) bundles_[v].point = look_up(v, windows_.terms() - 1);
+        for (int term = windows_.terms() - 2; term >= windows_.unsafe_terms(); --term) {
+            for (int i = 0; i < windows_.doublings_before(term); ++i) extend(0, true);
             for (std::size_t v = 0; v < vectors(); ++v) {
-                bundles_[v].entry = look_up(v, digit);
-                inverses_[v] = C::denominator(bundles_[v].point, bundles_[v].entry);
+                bundles_[v].entry = look_up(v, term);
+                inverses_[v] = C::denominator(bundles_[v].point, bundles_[v].entry, equation_);
             }
-            invert_all(vectors());
+            invert_all<L>(inverses_.get(), earlier_.get(), vectors());
             for (std::size_t v = 0; v < vectors(); ++v)
-                bundles_[v].point = C::add_affine(bundles_[v].point, bundles_[v].entry, inverses_[v]);
+                bundles_[v].point =
+                    C::add_affine(bundles_[v].point, bundles_[v].entry, inverses_[v], equation_);
         }
+        if (!MapsPoints<C> && !(C::kMayHaveGlv && windows_.splits())) return;
+        for (std::size_t v = 0; v < vectors(); ++v) {
+            bundles_[v].sum = C::from_entry(bundles_[v].point);
+            finish_sum(v);
+        }
+        normalise();
     }
 
     void unload(const ScalarProblem* problems, AffinePoint* results) const {

@@ -31,11 +31,19 @@ private:
     void multiply(AffinePoint& out, const ScalarProblem& problem) {
         Natural digits;
         windows_.recode(digits, problem.k);
-        C::odd_multiples(table_.data(), scratch_.data(), windows_.entries(),
-                         {F::from(problem.point.x), F::from(problem.point.y)}, equation_);
-        auto sum = C::from_entry(look_up(digits, windows_.digits - 1));
-        for (int i = windows_.digits - 2; i >= 0; --i)
-            C::shift_and_add(sum, windows_.window, look_up(digits, i), equation_);
+        [[maybe_unused]] const F table_z =
+            C::odd_multiples(table_.data(), scratch_.data(), windows_.entries(),
+                             {F::from(problem.point.x), F::from(problem.point.y)}, equation_);
+        auto sum = C::from_entry(look_up(digits, windows_.terms() - 1));
+        for (int i = windows_.terms() - 2; i >= windows_.unsafe_terms(); --i)
+            C::shift_and_add(sum, windows_.doublings_before(i), look_up(digits, i), equation_);
+        if constexpr (C::kMayHaveGlv) {
+            if (windows_.splits())
+                C::shift_and_add_completely(sum, windows_.window, look_up(digits, 1), look_up(digits, 0),
+                                            C::isomorphic_b(table_z, equation_), equation_);
+            if (equation_.a_is_zero()) sum.z = C::times(sum.z, table_z);
+        }
+        if constexpr (MapsPoints<C>) sum = C::in_own_form(sum, equation_);
         const Affine<F> product = C::entry_to_affine(C::normalised(sum, invert(sum.z)));
         store(out.x, product.x);
         store(out.y, product.y);
@@ -50,6 +58,9 @@ private:
         scan_table<TwoWords>(entry, table_.data(), windows_.entries(),
                              [&](std::size_t j)
                                  ECBENCH_INLINE_LAMBDA { return register_barrier(-(wanted >> j & 1)); });
+        if constexpr (C::kMayHaveGlv) {
+            if (windows_.is_image(i)) entry = C::endomorphism(entry, equation_);
+        }
         return C::negate_where(F::mask(digit.negative & 1), entry);
     }
 

@@ -12,7 +12,7 @@
 
 namespace ecbench {
 
-enum class Coordinates { kLambda, kLopezDahab, kKimKim, kJacobian, kXxyzz, kThreeMultipliers };
+enum class Coordinates { kLambda, kLopezDahab, kKimKim, kJacobian, kXxyzz, kExtended, kThreeMultipliers };
 
 /// Room for a point in the representation of the Group that wrote it. Points never share a cache line.
 struct alignas(kCacheLine) Point {
@@ -38,6 +38,10 @@ public:
     virtual void twice(Point& out, const Point& p, int times) const = 0;
     /// out = p ± q.
     virtual void add(Point& out, const Point& p, const Point& q, bool subtract) const = 0;
+
+    /// Applies the curve's Endomorphism that many times, to a point or an entry. The curve must have one, and
+    /// the coordinates must be Jacobian or lambda.
+    virtual void endomorphism(Point& out, const Point& p, int times) const = 0;
 
     /// Turns points into table entries with one inversion. None is neutral, and the first comes straight from
     /// from_affine(), which lets most coordinates pass it over.

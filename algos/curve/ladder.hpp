@@ -2,20 +2,30 @@
 #pragma once
 
 #include "algos/algorithm/multiplier.hpp"
+#include "algos/base/operation.hpp"
 
 namespace ecbench {
 
 /// X and Z of k·P, then of (k + 1)·P.
 using LadderPoints = std::array<Natural, 4>;
 
-/// A whole ladder, whose last part others can use too.
+/// How many bits a scalar has.
+int ladder_bits(const Curve& curve, Operation operation);
+/// k xor k/2.
+Natural changes_of(const Natural& k);
+/// The answer of x-only-mul, from X/Z and whether Z is 0.
+void finish_x_only(AffinePoint& out, const Natural& x, bool z_is_zero, const ScalarProblem& problem);
+
+/// A whole ladder, whose first and last parts others can use too. All are constant time.
 class Ladder : public Multiplier {
 public:
     Ladder();
     ~Ladder() override;
 
-    /// In constant time.
-    virtual void recover(AffinePoint& out, const LadderPoints& ends, const AffinePoint& point) const = 0;
+    /// The point in the form that the steps work on.
+    virtual AffinePoint start(const AffinePoint& point) const = 0;
+    /// The problem has the point in that form.
+    virtual void recover(AffinePoint& out, const LadderPoints& ends, const ScalarProblem& problem) const = 0;
 };
 
 /// A ladder up to the recovery of y.

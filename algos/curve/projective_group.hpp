@@ -31,6 +31,22 @@ struct NeutralAtInfinity {
     static const auto& denominator(const auto& p) { return p.z; }
 };
 
+/// Coordinates on another form of the curve. in_own_form() gives X, Y and Z whose quotients are the curve's
+/// own x and y.
+template <class C>
+concept MapsPoints = requires {
+    &C::in_own_form;
+};
+
+template <class C>
+ECBENCH_INLINE typename C::Projective enter_form(const Affine<typename C::Field>& p,
+                                                 const typename C::Equation& curve) {
+    if constexpr (MapsPoints<C>)
+        return C::from_affine(p, curve);
+    else
+        return C::from_affine(p);
+}
+
 /// For a field whose own inversion serves.
 inline constexpr auto kInverter = [](const auto& a) { return invert(a); };
 inline constexpr auto kVariableTimeInverter = [](const auto& a) { return invert_variable_time(a); };
@@ -56,16 +72,17 @@ public:
 
     void from_affine(Point& out, const AffinePoint& p) const final {
         field_.enter();
-        put(out, C::from_affine(load(p)));
+        put(out, enter_form<C>(load(p), equation_));
     }
 
     [[gnu::noinline]] void to_affine(AffinePoint& out, const Point& point) const final {
         field_.enter();
-        const auto& p = get<Projective>(point);
+        Projective p = get<Projective>(point);
         if (C::is_neutral(p)) {
             out = kInfinity;
             return;
         }
+        if constexpr (MapsPoints<C>) p = C::in_own_form(p, equation_);
         const Affine<F> affine = C::entry_to_affine(to_entry(p, invert_(C::denominator(p))));
         store(out.x, affine.x);
         store(out.y, affine.y);
@@ -75,7 +92,10 @@ public:
     [[gnu::noinline]] void twice(Point& out, const Point& point, int times) const final {
         field_.enter();
         Projective p = get<Projective>(point);
-        for (int i = 0; i < times; ++i) p = C::twice(p, equation_);
+        if constexpr (requires { C::shift(p, times, equation_); })
+            C::shift(p, times, equation_);
+        else
+            for (int i = 0; i < times; ++i) p = C::twice(p, equation_);
         put(out, p);
     }
 
@@ -88,6 +108,17 @@ public:
         const Projective sum = C::add(p, q, equation_);
         if (C::is_exceptional(sum)) return add_same_x(out, left, q);
         put(out, sum);
+    }
+
+    void endomorphism(Point& out, const Point& point, int times) const final {
+        field_.enter();
+        Projective p = get<Projective>(point);
+        if constexpr (requires { C::endomorphism(p, equation_); }) {
+            for (int i = 0; i < times; ++i) p = C::endomorphism(p, equation_);
+        } else {
+            __builtin_trap();
+        }
+        put(out, p);
     }
 
     void make_table(std::span<Point> points) const final {

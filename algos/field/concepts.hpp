@@ -23,6 +23,20 @@ concept PrimeField = FieldElement<F> && requires(const F a, const F b, const typ
     select(mask, a, a);
 };
 
+/// In some fields a product stays unreduced for as long as it is `auto`. This marks one that is best reduced
+/// once, because several sums take it.
+template <class F>
+ECBENCH_INLINE F reduced(const F& a) {
+    return a;
+}
+
+/// Likewise a sum may keep its carries. This marks one that is best carried once, because several products
+/// take it.
+template <class F>
+ECBENCH_INLINE F as_factor(const F& a) {
+    return a;
+}
+
 /// Its products are those of products.hpp.
 template <class F>
 concept BinaryField = FieldElement<F> && requires(const F a, const typename F::Mask mask) {

@@ -73,6 +73,10 @@ public:
         return a;
     }
 
+    friend const NtlElement& select(Mask mask, const NtlElement& chosen, const NtlElement& otherwise) {
+        return mask != 0 ? chosen : otherwise;
+    }
+
     friend NtlElement operator&(NtlElement a, Mask mask) {
         for (Word& word : a.value_.words) word &= mask;
         return a;

@@ -1,6 +1,7 @@
 #include "algos/inputs/scalar.hpp"
 
 #include "algos/base/random.hpp"
+#include "algos/curve/endomorphism.hpp"
 
 namespace ecbench {
 namespace {
@@ -35,6 +36,29 @@ std::vector<mpz_class> patterned_scalars(const mpz_class& order, int bits) {
             scalars.emplace_back(inverse * target % order);
         }
     }
+    return scalars;
+}
+
+/// Scalars u + vλ whose halves are 0, equal, opposite or small, and those at the corners and the edges of the
+/// cell that the halves stay in, where rounding turns.
+std::vector<mpz_class> split_scalars(const Endomorphism& map, const mpz_class& order) {
+    const mpz_class lambda = to_integer(map.lambda);
+    const mpz_class large = (mpz_class(1) << std::max(0, map.bits - 3)) - 1;
+    std::vector<std::array<mpz_class, 2>> pairs{{0, 1},     {0, 2},     {0, -1},        {1, 1},
+                                                {1, -1},    {2, 1},     {2, 2},         {1, 2},
+                                                {0, large}, {large, 0}, {large, large}, {large, -large}};
+    const auto coordinate = [&](int i, int j) {
+        const Natural& n = map.basis.at(i).at(j);
+        return mpz_class(to_integer(n) - (mpz_class(n.bit(Natural::kBits - 1)) << Natural::kBits));
+    };
+    for (const auto& [first, second] : {std::pair{1, 0}, {0, 1}, {1, 1}, {1, -1}}) {
+        for (const int offset : {-1, 0, 1})
+            pairs.push_back({(first * coordinate(0, 0) + second * coordinate(1, 0)) / 2 + offset,
+                             (first * coordinate(0, 1) + second * coordinate(1, 1)) / 2});
+    }
+    std::vector<mpz_class> scalars;
+    scalars.reserve(pairs.size());
+    for (const auto& [u, v] : pairs) scalars.emplace_back(((u + v * lambda) % order + order) % order);
     return scalars;
 }
 
@@ -81,6 +105,11 @@ ProblemSet edge_problems(const Reference& reference) {
     add_run(set, reference, order - 40, 40);
     for (const mpz_class& k : patterned_scalars(order, curve.order.bit_length())) {
         set.add(reference, {to_natural(k % order), curve.generator});
+    }
+    for (const Endomorphism* map : {Endomorphism::glv(curve), Endomorphism::frobenius(curve)}) {
+        if (map == nullptr) continue;
+        for (const mpz_class& k : split_scalars(*map, order))
+            set.add(reference, {to_natural(k), curve.generator});
     }
     Random random(0, "edges");
     for (const AffinePoint& p :

@@ -229,6 +229,14 @@ ECBENCH_INLINE Words<2 * N> multiply_integers(const Word* a, const Word* b) {
     return t;
 }
 
+/// (t + q·p)/2^(64N) for the q that makes it whole, which is at most p. t has N words, and `inverse` is -1/p.
+template <int N>
+ECBENCH_INLINE Words<N> montgomery_rows(const Word* t, const Word* p, Word inverse) {
+    Words<2 * N> sum = take<2 * N, N>(t);
+    unrolled<N>([&](int i) ECBENCH_INLINE_LAMBDA { add_row<N>(&sum[i], p, sum[i] * inverse); });
+    return take<N>(&sum[N]);
+}
+
 /// The diagonal of a square: a[i]² in words 2i and 2i + 1.
 template <int N>
 ECBENCH_INLINE void square_words(Words<2 * N>& squares, const Word* a) {

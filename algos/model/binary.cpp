@@ -42,9 +42,19 @@ public:
     std::optional<AffinePoint> lift(const mpz_class& abscissa) const override {
         const GF2X x = polynomial(to_natural(abscissa));
         if (abscissa == 0) return AffinePoint{natural(x), natural(square_root(b_))};
-        // y = xz, where z² + z = x + a + b/x². For odd m the half-trace is a root, if there is one.
-        const AffinePoint p{natural(x), natural(times(x, half_trace(x + a_ + divide(b_, times(x, x)))))};
+        // y = xz, where z² + z = x + a + b/x².
+        const AffinePoint p{natural(x), natural(times(x, quadratic_root(x + a_ + divide(b_, times(x, x)))))};
         return on_curve(p) ? std::optional(p) : std::nullopt;
+    }
+
+    /// The bit is the last of y/x.
+    std::optional<mpz_class> decompress(const mpz_class& abscissa, bool bit) const override {
+        const std::optional<AffinePoint> p = lift(abscissa);
+        if (!p) return std::nullopt;
+        const GF2X x = polynomial(p->x);
+        const GF2X y = polynomial(p->y);
+        const bool other = abscissa != 0 && (NTL::IsOne(NTL::ConstTerm(divide(y, x))) != 0) != bit;
+        return to_integer(natural(other ? x + y : y));
     }
 
     Natural field_step(Operation operation, const Natural& value, const Natural& operand) const override {
@@ -83,6 +93,22 @@ private:
         for (long i = 1; i < NTL::deg(f_); ++i) {
             NTL::SqrMod(z, z, f_);
             if (i % 2 == 0) z += c;
+        }
+        return z;
+    }
+
+    /// A root of z² + z = c, if there is one. An even degree takes the sum of IEEE 1363, over some t of
+    /// trace 1.
+    GF2X quadratic_root(const GF2X& c) const {
+        if (NTL::deg(f_) % 2 != 0) return half_trace(c);
+        GF2X t(1);
+        while (NTL::IsZero(NTL::TraceMod(t, f_)) != 0) t <<= 1;
+        GF2X z;
+        GF2X w = c;
+        for (long i = 1; i < NTL::deg(f_); ++i) {
+            NTL::SqrMod(w, w, f_);
+            z = times(z, z) + times(w, t);
+            w += c;
         }
         return z;
     }

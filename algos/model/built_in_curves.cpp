@@ -1,5 +1,7 @@
-// Parameters of the built-in curves: NIST's from FIPS 186-4, and the two over 2^255 - 19 from Robert's
-// appendix. The paper gives no generators for those; each has the smallest x that gives one.
+// The catalogue. First the papers' curves: NIST's from FIPS 186-4, and the two over 2^255 - 19 from Robert's
+// appendix. The paper gives no generators for those; each has the smallest x that gives one. Then those of
+// SEC 2, RFC 7748, SP 800-186, the pairing-friendly curves' drafts, EIP-196, GB/T 32918, RFC 5639 and FIPS
+// 186-4.
 #include "algos/base/named_fields.hpp"
 #include "algos/model/curve.hpp"
 
@@ -10,8 +12,8 @@ constexpr Natural hex(std::string_view digits) {
     return Natural::from_hex(digits);
 }
 
-constexpr Natural minus_3(Natural p) {
-    p.subtract(Natural{{3}});
+constexpr Natural minus(Word n, Natural p) {
+    p.subtract(Natural{{n}});
     return p;
 }
 
@@ -21,7 +23,7 @@ constexpr std::array kCurves{
         .aliases = {"secp192r1", "prime192v1", "nistp192"},
         .model = &kWeierstrass,
         .field = {.p = kPrime192},
-        .a = minus_3(kPrime192),
+        .a = minus(3, kPrime192),
         .b = hex("64210519e59c80e70fa7e9ab72243049feb8deecc146b9b1"),
         .order = hex("ffffffffffffffffffffffff99def836146bc9b1b4d22831"),
         .generator = {hex("188da80eb03090f67cbf20eb43a18800f4ff0afd82ff1012"),
@@ -32,7 +34,7 @@ constexpr std::array kCurves{
         .aliases = {"secp224r1", "nistp224"},
         .model = &kWeierstrass,
         .field = {.p = kPrime224},
-        .a = minus_3(kPrime224),
+        .a = minus(3, kPrime224),
         .b = hex("b4050a850c04b3abf54132565044b0b7d7bfd8ba270b39432355ffb4"),
         .order = hex("ffffffffffffffffffffffffffff16a2e0b8f03e13dd29455c5c2a3d"),
         .generator = {hex("b70e0cbd6bb4bf7f321390b94a03c1d356c21122343280d6115c1d21"),
@@ -43,7 +45,7 @@ constexpr std::array kCurves{
         .aliases = {"secp256r1", "prime256v1", "nistp256"},
         .model = &kWeierstrass,
         .field = {.p = kPrime256},
-        .a = minus_3(kPrime256),
+        .a = minus(3, kPrime256),
         .b = hex("5ac635d8aa3a93e7b3ebbd55769886bc651d06b0cc53b0f63bce3c3e27d2604b"),
         .order = hex("ffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551"),
         .generator = {hex("6b17d1f2e12c4247f8bce6e563a440f277037d812deb33a0f4a13945d898c296"),
@@ -54,7 +56,7 @@ constexpr std::array kCurves{
         .aliases = {"secp384r1", "nistp384"},
         .model = &kWeierstrass,
         .field = {.p = kPrime384},
-        .a = minus_3(kPrime384),
+        .a = minus(3, kPrime384),
         .b = hex("b3312fa7e23ee7e4988e056be3f82d19181d9c6efe8141120314088f5013875ac656398d8a2ed19d"
                  "2a85c8edd3ec2aef"),
         .order = hex("ffffffffffffffffffffffffffffffffffffffffffffffffc7634d81f4372ddf581a0db248b0a77a"
@@ -69,7 +71,7 @@ constexpr std::array kCurves{
         .aliases = {"secp521r1", "nistp521"},
         .model = &kWeierstrass,
         .field = {.p = kPrime521},
-        .a = minus_3(kPrime521),
+        .a = minus(3, kPrime521),
         .b = hex("51953eb9618e1c9a1f929a21a0b68540eea2da725b99b315f3b8b489918ef109e156193951ec7e93"
                  "7b1652c0bd3bb1bf073573df883d2c34f1ef451fd46b503f00"),
         .order = hex("1fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffa51868783bf2f9"
@@ -151,7 +153,7 @@ constexpr std::array kCurves{
         .name = "W-25519",
         .model = &kWeierstrass,
         .field = {.p = kPrime25519},
-        .a = minus_3(kPrime25519),
+        .a = minus(3, kPrime25519),
         .b = hex("1d09bac9ffe9e7f8284aed0442552779bcdef2e62b9cb1d568513fa798b94003"),
         .order = hex("800000000000000000000000000000012c18945a05ad7f2edf026258ea5288ef"),
         .generator = {hex("1"), hex("6d48c9060e0114d55488038f6d40bdcf1cf7558c31577971bae016c101bd3e3c")},
@@ -165,9 +167,226 @@ constexpr std::array kCurves{
         .cofactor = {{4}},
         .generator = {hex("4"), hex("befab6b7f6f46bb483f524cd6c564194535a2f9aeb98647015bfeec0d89b5e7")},
     },
+    Curve{
+        .name = "secp256k1",
+        .aliases = {"ansip256k1", "P-256K"},
+        .model = &kWeierstrass,
+        .field = {.p = kPrime256k1},
+        .b = {{7}},
+        .order = hex("fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141"),
+        .generator = {hex("79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798"),
+                      hex("483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8")},
+    },
+    Curve{
+        .name = "Curve25519",
+        .aliases = {"X25519"},
+        .model = &kMontgomeryCurve,
+        .field = {.p = kPrime25519},
+        .a = {{486662}},
+        .b = {{1}},
+        .order = hex("1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed"),
+        .cofactor = {{8}},
+        .generator = {hex("9"), hex("20ae19a1b8a086b4e01edd2c7748d14c923d4d7e6d7c61b229e9c5a27eced3d9")},
+    },
+    Curve{
+        .name = "Ed25519",
+        .aliases = {"edwards25519"},
+        .model = &kEdwards,
+        .field = {.p = kPrime25519},
+        .a = minus(1, kPrime25519),
+        .b = hex("52036cee2b6ffe738cc740797779e89800700a4d4141d8ab75eb4dca135978a3"),
+        .order = hex("1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed"),
+        .cofactor = {{8}},
+        .generator = {hex("216936d3cd6e53fec0a4e231fdd6dc5c692cc7609525a7b2c9562d608f25d51a"),
+                      hex("6666666666666666666666666666666666666666666666666666666666666658")},
+    },
+    Curve{
+        .name = "Wei25519",
+        .model = &kWeierstrass,
+        .field = {.p = kPrime25519},
+        .a = hex("2aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa984914a144"),
+        .b = hex("7b425ed097b425ed097b425ed097b425ed097b425ed097b4260b5e9c7710c864"),
+        .order = hex("1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed"),
+        .cofactor = {{8}},
+        .generator = {hex("2aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaad245a"),
+                      hex("5f51e65e475f794b1fe122d388b72eb36dc2b28192839e4dd6163a5d81312c14")},
+    },
+    Curve{
+        .name = "Curve448",
+        .aliases = {"X448"},
+        .model = &kMontgomeryCurve,
+        .field = {.p = kPrime448},
+        .a = {{156326}},
+        .b = {{1}},
+        .order = hex("3fffffffffffffffffffffffffffffffffffffffffffffffffffffff7cca23e9c44edb49aed63690"
+                     "216cc2728dc58f552378c292ab5844f3"),
+        .cofactor = {{4}},
+        .generator = {hex("5"),
+                      hex("7d235d1295f5b1f66c98ab6e58326fcecbae5d34f55545d060f75dc28df3f6edb8027e2346430d21"
+                          "1312c4b150677af76fd7223d457b5b1a")},
+    },
+    Curve{
+        .name = "Ed448",
+        .aliases = {"edwards448"},
+        .model = &kEdwards,
+        .field = {.p = kPrime448},
+        .a = {{1}},
+        .b = minus(39081, kPrime448),
+        .order = hex("3fffffffffffffffffffffffffffffffffffffffffffffffffffffff7cca23e9c44edb49aed63690"
+                     "216cc2728dc58f552378c292ab5844f3"),
+        .cofactor = {{4}},
+        .generator = {hex("4f1970c66bed0ded221d15a622bf36da9e146570470f1767ea6de324a3d3a46412ae1af72ab66511"
+                          "433b80e18b00938e2626a82bc70cc05e"),
+                      hex("693f46716eb6bc248876203756c9c7624bea73736ca3984087789c1e05a0c2d73ad3ff1ce67c39c4"
+                          "fdbd132c4ed7c8ad9808795bf230fa14")},
+    },
+    Curve{
+        .name = "BLS12-381",
+        .aliases = {"BLS12-381-G1"},
+        .model = &kWeierstrass,
+        .field = {.p = kPrimeBls381},
+        .b = {{4}},
+        .order = hex("73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001"),
+        .cofactor = hex("396c8c005555e1568c00aaab0000aaab"),
+        .generator = {hex("17f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905a14e3a3f171bac586c55e83ff97a1aef"
+                          "fb3af00adb22c6bb"),
+                      hex("8b3f481e3aaa0f1a09e30ed741d8ae4fcf5e095d5d00af600db18cb2c04b3edd03cc744a2888ae40"
+                          "caa232946c5e7e1")},
+    },
+    Curve{
+        .name = "BN254",
+        .aliases = {"alt_bn128", "bn128"},
+        .model = &kWeierstrass,
+        .field = {.p = kPrimeBn254},
+        .b = {{3}},
+        .order = hex("30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001"),
+        .generator = {hex("1"), hex("2")},
+    },
+    Curve{
+        .name = "SM2",
+        .aliases = {"sm2p256v1", "curveSM2"},
+        .model = &kWeierstrass,
+        .field = {.p = hex("fffffffeffffffffffffffffffffffffffffffff00000000ffffffffffffffff")},
+        .a = hex("fffffffeffffffffffffffffffffffffffffffff00000000fffffffffffffffc"),
+        .b = hex("28e9fa9e9d9f5e344d5a9e4bcf6509a7f39789f515ab8f92ddbcbd414d940e93"),
+        .order = hex("fffffffeffffffffffffffffffffffff7203df6b21c6052b53bbf40939d54123"),
+        .generator = {hex("32c4ae2c1f1981195f9904466a39c9948fe30bbff2660be1715a4589334c74c7"),
+                      hex("bc3736a2f4f6779c59bdcee36b692153d0a9877cc62a474002df32e52139f0a0")},
+    },
+    Curve{
+        .name = "brainpoolP256r1",
+        .aliases = {"bp256r1"},
+        .model = &kWeierstrass,
+        .field = {.p = hex("a9fb57dba1eea9bc3e660a909d838d726e3bf623d52620282013481d1f6e5377")},
+        .a = hex("7d5a0975fc2c3057eef67530417affe7fb8055c126dc5c6ce94a4b44f330b5d9"),
+        .b = hex("26dc5c6ce94a4b44f330b5d9bbd77cbf958416295cf7e1ce6bccdc18ff8c07b6"),
+        .order = hex("a9fb57dba1eea9bc3e660a909d838d718c397aa3b561a6f7901e0e82974856a7"),
+        .generator = {hex("8bd2aeb9cb7e57cb2c4b482ffc81b7afb9de27e1e3bd23c23a4453bd9ace3262"),
+                      hex("547ef835c3dac4fd97f8461a14611dc9c27745132ded8e545c1d54c72f046997")},
+    },
+    Curve{
+        .name = "brainpoolP384r1",
+        .aliases = {"bp384r1"},
+        .model = &kWeierstrass,
+        .field = {.p = hex("8cb91e82a3386d280f5d6f7e50e641df152f7109ed5456b412b1da197fb71123acd3a729901d1a71"
+                           "874700133107ec53")},
+        .a = hex("7bc382c63d8c150c3c72080ace05afa0c2bea28e4fb22787139165efba91f90f8aa5814a503ad4eb"
+                 "04a8c7dd22ce2826"),
+        .b = hex("4a8c7dd22ce28268b39b55416f0447c2fb77de107dcd2a62e880ea53eeb62d57cb4390295dbc9943"
+                 "ab78696fa504c11"),
+        .order = hex("8cb91e82a3386d280f5d6f7e50e641df152f7109ed5456b31f166e6cac0425a7cf3ab6af6b7fc310"
+                     "3b883202e9046565"),
+        .generator = {hex("1d1c64f068cf45ffa2a63a81b7c13f6b8847a3e77ef14fe3db7fcafe0cbd10e8e826e03436d646aa"
+                          "ef87b2e247d4af1e"),
+                      hex("8abe1d7520f9c2a45cb1eb8e95cfd55262b70b29feec5864e19c054ff99129280e46462177918111"
+                          "42820341263c5315")},
+    },
+    Curve{
+        .name = "brainpoolP512r1",
+        .aliases = {"bp512r1"},
+        .model = &kWeierstrass,
+        .field = {.p = hex("aadd9db8dbe9c48b3fd4e6ae33c9fc07cb308db3b3c9d20ed6639cca703308717d4d9b009bc66842"
+                           "aecda12ae6a380e62881ff2f2d82c68528aa6056583a48f3")},
+        .a = hex("7830a3318b603b89e2327145ac234cc594cbdd8d3df91610a83441caea9863bc2ded5d5aa8253aa1"
+                 "0a2ef1c98b9ac8b57f1117a72bf2c7b9e7c1ac4d77fc94ca"),
+        .b = hex("3df91610a83441caea9863bc2ded5d5aa8253aa10a2ef1c98b9ac8b57f1117a72bf2c7b9e7c1ac4d"
+                 "77fc94cadc083e67984050b75ebae5dd2809bd638016f723"),
+        .order = hex("aadd9db8dbe9c48b3fd4e6ae33c9fc07cb308db3b3c9d20ed6639cca70330870553e5c414ca92619"
+                     "418661197fac10471db1d381085ddaddb58796829ca90069"),
+        .generator = {hex("81aee4bdd82ed9645a21322e9c4c6a9385ed9f70b5d916c1b43b62eef4d0098eff3b1f78e2d0d48d"
+                          "50d1687b93b97d5f7c6d5047406a5e688b352209bcb9f822"),
+                      hex("7dde385d566332ecc0eabfa9cf7822fdf209f70024a57b1aa000c55b881f8111b2dcde494a5f485e"
+                          "5bca4bd88a2763aed1ca2b2fa8f0540678cd1e0f3ad80892")},
+    },
+    Curve{
+        .name = "K-163",
+        .aliases = {"sect163k1", "nistk163"},
+        .model = &kBinaryWeierstrass,
+        .field = {.modulus = kModulus163},
+        .a = {{1}},
+        .b = {{1}},
+        .order = hex("4000000000000000000020108a2e0cc0d99f8a5ef"),
+        .cofactor = {{2}},
+        .generator = {hex("2fe13c0537bbc11acaa07d793de4e6d5e5c94eee8"),
+                      hex("289070fb05d38ff58321f2e800536d538ccdaa3d9")},
+    },
+    Curve{
+        .name = "K-233",
+        .aliases = {"sect233k1", "nistk233"},
+        .model = &kBinaryWeierstrass,
+        .field = {.modulus = kModulus233},
+        .b = {{1}},
+        .order = hex("8000000000000000000000000000069d5bb915bcd46efb1ad5f173abdf"),
+        .cofactor = {{4}},
+        .generator = {hex("17232ba853a7e731af129f22ff4149563a419c26bf50a4c9d6eefad6126"),
+                      hex("1db537dece819b7f70f555a67c427a8cd9bf18aeb9b56e0c11056fae6a3")},
+    },
+    Curve{
+        .name = "K-283",
+        .aliases = {"sect283k1", "nistk283"},
+        .model = &kBinaryWeierstrass,
+        .field = {.modulus = kModulus283},
+        .b = {{1}},
+        .order = hex("1ffffffffffffffffffffffffffffffffffe9ae2ed07577265dff7f94451e061e163c61"),
+        .cofactor = {{4}},
+        .generator = {hex("503213f78ca44883f1a3b8162f188e553cd265f23c1567a16876913b0c2ac2458492836"),
+                      hex("1ccda380f1c9e318d90f95d07e5426fe87e45c0e8184698e45962364e34116177dd2259")},
+    },
+    Curve{
+        .name = "K-409",
+        .aliases = {"sect409k1", "nistk409"},
+        .model = &kBinaryWeierstrass,
+        .field = {.modulus = kModulus409},
+        .b = {{1}},
+        .order = hex("7ffffffffffffffffffffffffffffffffffffffffffffffffffe5f83b2d4ea20400ec4557d5ed3e3"
+                     "e7ca5b4b5c83b8e01e5fcf"),
+        .cofactor = {{4}},
+        .generator = {hex("60f05f658f49c1ad3ab1890f7184210efd0987e307c84c27accfb8f9f67cc2c460189eb5aaaa62ee"
+                          "222eb1b35540cfe9023746"),
+                      hex("1e369050b7c4e42acba1dacbf04299c3460782f918ea427e6325165e9ea10e3da5f6c42e9c55215a"
+                          "a9ca27a5863ec48d8e0286b")},
+    },
+    Curve{
+        .name = "K-571",
+        .aliases = {"sect571k1", "nistk571"},
+        .model = &kBinaryWeierstrass,
+        .field = {.modulus = kModulus571},
+        .b = {{1}},
+        .order = hex("20000000000000000000000000000000000000000000000000000000000000000000000131850e1f"
+                     "19a63e4b391a8db917f4138b630d84be5d639381e91deb45cfe778f637c1001"),
+        .cofactor = {{4}},
+        .generator = {hex("26eb7a859923fbc82189631f8103fe4ac9ca2970012d5d46024804801841ca44370958493b205e64"
+                          "7da304db4ceb08cbbd1ba39494776fb988b47174dca88c7e2945283a01c8972"),
+                      hex("349dc807f4fbf374f4aeade3bca95314dd58cec9f307a54ffc61efc006d8a2c9d4979c0ac44aea74"
+                          "fbebbb9f772aedcb620b01a7ba7af1b320430c8591984f601cd4c143ef1c7a3")},
+    },
 };
 
 }  // namespace
+
+std::span<const Curve> papers_curves() {
+    return std::span(kCurves).first(12);
+}
 
 std::span<const Curve> built_in_curves() {
     return kCurves;

@@ -2,6 +2,7 @@
 
 #include "algos/base/lists.hpp"
 #include "algos/model/tuned.hpp"
+#include "algos/model/two_forms.hpp"
 
 namespace ecbench {
 
@@ -28,12 +29,18 @@ int tuned_index(const Curve& curve, bool with_a) {
             return i;
     }
     for (int i = 0; i < std::ssize(kTunedPrimes); ++i) {
-        const auto& [p, a, quartic] = kTunedPrimes[i];
-        const bool compiled =
-            curve.model == &kJacobiQuartic ? quartic : curve.model == &kWeierstrass && curve.kind_of_a() == a;
-        if (curve.field.p == *p && compiled) return i;
+        const auto& [p, a, other_models] = kTunedPrimes[i];
+        if (curve.field.p != *p || (curve.model == &kWeierstrass ? curve.kind_of_a() != a : !other_models))
+            continue;
+        if (!TwoForms::exist(curve)) return i;
+        const TwoForms forms(curve);
+        if (forms.a24 == Natural{{kA24Of25519}} && forms.kind_of_a == A::kMinus1) return i;
     }
     return -1;
+}
+
+bool is_papers_curve(const Curve& curve) {
+    return find_in(papers_curves(), &curve, [](const Curve& known) { return &known; }) != nullptr;
 }
 
 const Curve* built_in_twin(const Curve& curve) {

@@ -19,6 +19,11 @@ struct AffinePoint {
 
 inline constexpr AffinePoint kInfinity{.infinity = true};
 
+/// As x-only-mul takes a point and gives one.
+constexpr AffinePoint x_of(const AffinePoint& p) {
+    return {.x = p.x, .infinity = p.infinity};
+}
+
 class Reference;
 struct Curve;
 
@@ -40,11 +45,14 @@ struct Model {
 extern const Model kWeierstrass;        ///< y² = x³ + ax + b modulo p
 extern const Model kBinaryWeierstrass;  ///< y² + xy = x³ + ax² + b over GF(2^m)
 extern const Model kJacobiQuartic;      ///< y² = x⁴ + 2ax² + 1 modulo p
+extern const Model kMontgomeryCurve;    ///< by² = x³ + ax² + x modulo p
+extern const Model kEdwards;            ///< ax² + y² = 1 + dx²y² modulo p, with d in Curve::b
 
-inline constexpr std::array kModels{&kWeierstrass, &kBinaryWeierstrass, &kJacobiQuartic};
+inline constexpr std::array kModels{&kWeierstrass, &kBinaryWeierstrass, &kJacobiQuartic, &kMontgomeryCurve,
+                                    &kEdwards};
 
 /// The values of the coefficient a that shorten a formula.
-enum class A { kZero, kOne, kMinus3, kGeneral };
+enum class A { kZero, kOne, kMinus1, kMinus3, kGeneral };
 
 struct Curve {
     std::string_view name;
@@ -57,6 +65,7 @@ struct Curve {
     Natural cofactor{{1}};
     AffinePoint generator{};
 
+    /// Of a Weierstrass or binary curve.
     A kind_of_a() const;
 
     /// Whether all but the names is the same.
@@ -69,8 +78,13 @@ struct Curve {
 /// Whether the parameters are what they claim to be: the first fault, or one with an empty cause. A cofactor
 /// of 0 is replaced by the one that Hasse's bound gives. Nothing is said of the curve's strength.
 CurveFault check_curve(Curve& curve);
+/// The first part of that: the field and the coefficients. After it a Reference may be made.
+CurveFault check_equation(const Curve& curve);
 
 std::span<const Curve> built_in_curves();
+/// The first of those. No curve file may take their names, and records need not hold their parameters.
+std::span<const Curve> papers_curves();
+bool is_papers_curve(const Curve& curve);
 /// The one with these parameters, under whatever name, or null.
 const Curve* built_in_twin(const Curve& curve);
 

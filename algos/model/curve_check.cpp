@@ -19,45 +19,47 @@ bool is_irreducible(const BinaryModulus& modulus) {
     return NTL::IterIrredTest(f) != 0;
 }
 
-CurveFault check_equation(const Curve& curve, const mpz_class& size) {
-    const auto [a, b] = curve.model->coefficients;
-    for (const auto& [name, value] :
-         {std::pair{a, curve.a}, {b, curve.b}, {"gx", curve.generator.x}, {"gy", curve.generator.y}}) {
+CurveFault check_range(const Curve& curve,
+                       std::initializer_list<std::pair<std::string_view, Natural>> values) {
+    const mpz_class size = Reference::of(curve)->field_size();
+    for (const auto& [name, value] : values) {
         if (to_integer(value) < size) continue;
         return {name, fmt::format("{} is out of range: it must be below {}", name,
                                   curve.field.is_binary() ? fmt::format("2^{}", curve.field.bits()) : "p")};
     }
-    const auto [parameter, cause] = curve.model->singularity(curve);
-    return {parameter, cause.empty() ? "" : fmt::format("the curve is singular: {}", cause)};
-}
-
-bool has_order(const Reference& reference, const mpz_class& order) {
-    try {
-        return reference.multiply(order, reference.curve().generator).infinity;
-    } catch (const std::domain_error&) {
-        return false;
-    }
+    return {};
 }
 
 }  // namespace
 
-CurveFault check_curve(Curve& curve) {
+CurveFault check_equation(const Curve& curve) {
     if (curve.field.is_binary()) {
         if (!is_irreducible(curve.field.modulus)) return {"poly", "the polynomial is not irreducible"};
     } else if (const mpz_class p = to_integer(curve.field.p); p <= 3 || !is_odd_prime(p)) {
         return {"p", "p is not a prime above 3"};
     }
+    const auto [a, b] = curve.model->coefficients;
+    if (CurveFault fault = check_range(curve, {{a, curve.a}, {b, curve.b}}); !fault.cause.empty())
+        return fault;
+    const auto [parameter, cause] = curve.model->singularity(curve);
+    return {parameter, cause.empty() ? "" : fmt::format("the curve is singular: {}", cause)};
+}
+
+CurveFault check_curve(Curve& curve) {
+    const AffinePoint& g = curve.generator;
+    if (CurveFault fault = check_equation(curve); !fault.cause.empty()) return fault;
+    if (CurveFault fault = check_range(curve, {{"gx", g.x}, {"gy", g.y}}); !fault.cause.empty()) return fault;
     const auto reference = Reference::of(curve);
     const mpz_class size = reference->field_size();
-    if (CurveFault fault = check_equation(curve, size); !fault.cause.empty()) return fault;
-
-    const AffinePoint& g = curve.generator;
     if (!reference->on_curve(g)) return {"gy", "the generator (gx, gy) is not on the curve"};
     if (reference->point(to_integer(g.x), to_integer(g.y)).infinity)
         return {"gx", "the generator is the neutral element"};
     const mpz_class order = to_integer(curve.order);
-    if (!is_odd_prime(order)) return {"order", "the order is not an odd prime; give that of the generator"};
-    if (!has_order(*reference, order)) return {"order", "the generator does not have that order"};
+    if (!is_odd_prime(order))
+        return {"order",
+                "the order is not an odd prime, and the generator must have prime order; take a multiple "
+                "of it that has, and move the rest of the order into the cofactor"};
+    if (!reference->vanishes(order, g)) return {"order", "the generator does not have that order"};
 
     const mpz_class nearest = (size + 1 + order / 2) / order;
     if (curve.cofactor == Natural{}) {

@@ -2,16 +2,22 @@
 #pragma once
 
 #include "algos/model/reference.hpp"
+#include "algos/model/square_root.hpp"
 
 namespace ecbench {
 
-/// A curve y² = g(x) modulo p.
+/// A curve f(x)·y² = g(x) modulo p.
 class PrimeReference : public Reference {
 public:
     std::optional<AffinePoint> lift(const mpz_class& x) const override {
-        const mpz_class square = reduce(right_side(x));
-        if (mpz_legendre(square.get_mpz_t(), p_.get_mpz_t()) < 0) return std::nullopt;
-        return point(x, square_root(square));
+        const std::optional<mpz_class> y = ordinate(x);
+        return y ? std::optional(point(x, *y)) : std::nullopt;
+    }
+
+    std::optional<mpz_class> decompress(const mpz_class& x, bool bit) const override {
+        const std::optional<mpz_class> y = ordinate(x);
+        if (!y || (*y == 0 && bit)) return std::nullopt;
+        return (*y % 2 != 0) == bit ? *y : p_ - *y;
     }
 
     Natural field_step(Operation operation, const Natural& value, const Natural& operand) const override {
@@ -25,11 +31,13 @@ public:
 protected:
     explicit PrimeReference(const Curve& curve) : Reference(curve), p_(to_integer(curve.field.p)) {}
 
+    virtual mpz_class left_factor(const mpz_class& /*x*/) const { return 1; }
     virtual mpz_class right_side(const mpz_class& x) const = 0;
 
     bool on_curve(const AffinePoint& p) const override {
+        const mpz_class x = to_integer(p.x);
         const mpz_class y = to_integer(p.y);
-        return reduce(y * y - right_side(to_integer(p.x))) == 0;
+        return reduce(left_factor(x) * y * y - right_side(x)) == 0;
     }
 
     mpz_class reduce(mpz_class n) const {
@@ -44,23 +52,9 @@ protected:
     }
 
 private:
-    /// Cipolla: with d = t² - n not a square, √n = (t + √d)^((p + 1)/2).
-    mpz_class square_root(const mpz_class& n) const {
-        if (n == 0) return n;
-        mpz_class t = 0;
-        mpz_class d = reduce(-n);
-        while (mpz_legendre(d.get_mpz_t(), p_.get_mpz_t()) >= 0) {
-            ++t;
-            d = reduce(t * t - n);
-        }
-        const mpz_class exponent = (p_ + 1) / 2;
-        std::pair<mpz_class, mpz_class> power{1, 0};
-        auto& [u, v] = power;
-        for (auto i = mpz_sizeinbase(exponent.get_mpz_t(), 2); i-- > 0;) {
-            power = {reduce(u * u + v * v * d), reduce(2 * u * v)};
-            if (mpz_tstbit(exponent.get_mpz_t(), i) != 0) power = {reduce(u * t + v * d), reduce(u + v * t)};
-        }
-        return u;
+    std::optional<mpz_class> ordinate(const mpz_class& x) const {
+        const mpz_class factor = reduce(left_factor(x));
+        return factor == 0 ? std::nullopt : square_root_modulo(reduce(right_side(x) * inverse(factor)), p_);
     }
 
     mpz_class p_;

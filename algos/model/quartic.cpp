@@ -12,7 +12,6 @@ public:
         return x == 0 && y == 1 ? kInfinity : Reference::point(x, y);
     }
 
-    /// Throws std::domain_error where the sum has no affine form, which happens only outside the subgroup.
     AffinePoint add(const AffinePoint& p, const AffinePoint& q) const override {
         if (p.infinity) return q;
         if (q.infinity) return p;
@@ -28,14 +27,6 @@ public:
 
 private:
     mpz_class right_side(const mpz_class& x) const override { return x * x * (x * x + 2 * a_) + 1; }
-
-    bool in_subgroup(const AffinePoint& p) const override {
-        try {
-            return Reference::in_subgroup(p);
-        } catch (const std::domain_error&) {
-            return false;
-        }
-    }
 
     mpz_class a_;
 };

@@ -42,7 +42,21 @@ PointFault Reference::check(const mpz_class& x, const mpz_class& y) const {
 
 bool Reference::in_subgroup(const AffinePoint& p) const {
     return (curve_.cofactor == Natural{{1}} && cofactor_is_certain()) ||
-           multiply(to_integer(curve_.order), p).infinity;
+           vanishes(to_integer(curve_.order), p);
+}
+
+bool Reference::vanishes(const mpz_class& k, const AffinePoint& p) const {
+    try {
+        return multiply(k, p).infinity;
+    } catch (const std::domain_error&) {
+        return false;
+    }
+}
+
+AffinePoint Reference::multiply_x(const mpz_class& k, const mpz_class& x) const {
+    const std::optional<AffinePoint> p = lift(x);
+    if (!p) throw std::domain_error("the curve has no point with this x");
+    return x_of(multiply(k, *p));
 }
 
 }  // namespace ecbench

@@ -22,9 +22,14 @@ public:
 
     const Curve& curve() const { return curve_; }
 
+    /// Throws std::domain_error where the sum has no affine form, which happens only outside the subgroup.
     virtual AffinePoint add(const AffinePoint& p, const AffinePoint& q) const = 0;
     /// k is not reduced, so this is right outside the subgroup too.
     AffinePoint multiply(const mpz_class& k, const AffinePoint& p) const;
+    /// Whether k·p is neutral, for an odd k.
+    bool vanishes(const mpz_class& k, const AffinePoint& p) const;
+    /// The answer of x-only-mul, for an x that is in range.
+    virtual AffinePoint multiply_x(const mpz_class& k, const mpz_class& x) const;
 
     /// What a lane of a Microbenchmark holds after that many steps.
     AffinePoint repeat(Operation operation, int steps, const AffinePoint& start,
@@ -33,13 +38,14 @@ public:
     virtual bool on_curve(const AffinePoint& p) const = 0;
     /// What keeps (x, y) from being a point of the subgroup of prime order.
     PointFault check(const mpz_class& x, const mpz_class& y) const;
-    /// The point (x, y) in the form that the algorithms use. The quartic's (0, 1) becomes kInfinity.
+    /// The point (x, y) in the form that the algorithms use. A neutral (0, 1) becomes kInfinity.
     virtual AffinePoint point(const mpz_class& x, const mpz_class& y) const {
         return {to_natural(x), to_natural(y)};
     }
     /// One of the points of the curve with this x, which is in range. It may be outside the subgroup.
-    /// Over a binary field of even degree, it may be missed.
     virtual std::optional<AffinePoint> lift(const mpz_class& x) const = 0;
+    /// The y of the one that SEC 1 compresses to that bit.
+    virtual std::optional<mpz_class> decompress(const mpz_class& x, bool bit) const = 0;
     /// One step of a Microbenchmark's field operation. The half-trace comes without its constant term.
     virtual Natural field_step(Operation operation, const Natural& value, const Natural& operand) const = 0;
     /// Coordinates lie below this.

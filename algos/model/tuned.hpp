@@ -10,13 +10,16 @@ namespace ecbench {
 struct TunedPrime {
     const Natural* p;
     A a;
-    bool quartic = false;  ///< Whether the Jacobi quartic's formulas are compiled too.
+    /// Whether those of the Jacobi quartic, and of Curve25519 in its two forms, are compiled too.
+    bool other_models = false;
 };
 
 inline constexpr std::array kTunedPrimes{
     TunedPrime{&kPrime192, A::kMinus3}, TunedPrime{&kPrime224, A::kMinus3},
     TunedPrime{&kPrime256, A::kMinus3}, TunedPrime{&kPrime384, A::kMinus3},
     TunedPrime{&kPrime521, A::kMinus3}, TunedPrime{&kPrime25519, A::kMinus3, true},
+    TunedPrime{&kPrime256k1, A::kZero}, TunedPrime{&kPrimeBls381, A::kZero},
+    TunedPrime{&kPrimeBn254, A::kZero}, TunedPrime{&kPrime25519, A::kGeneral},
 };
 
 /// On these, one compiled formula serves a = 0 and a = 1.

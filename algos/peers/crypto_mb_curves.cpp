@@ -20,7 +20,7 @@ public:
           ecdh_(bytes_ == 32   ? mbx_nistp256_ecdh_mb8
                 : bytes_ == 48 ? mbx_nistp384_ecdh_mb8
                                : mbx_nistp521_ecdh_mb8),
-          ladder_(fastest_ladder(curve, false)) {}
+          ladder_(fastest_ladder({.curve = &curve}, false)) {}
 
     void compute(ScalarBatch batch) override {
         const auto& [problems, results] = batch;
@@ -40,7 +40,7 @@ public:
         const auto z = [](const AffinePoint& p) { return p.infinity ? Natural{} : kOne; };
         for (std::size_t i = 0; i < problems.size(); ++i) {
             AffinePoint whole;
-            ladder_->recover(whole, {results[i].x, z(results[i]), next[i].x, z(next[i])}, problems[i].point);
+            ladder_->recover(whole, {results[i].x, z(results[i]), next[i].x, z(next[i])}, problems[i]);
             results[i].y = whole.y;
         }
         return true;

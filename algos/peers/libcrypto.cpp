@@ -1,27 +1,15 @@
 #include "algos/peers/libcrypto.hpp"
 
-#include <dlfcn.h>
-
 #include <algorithm>
 
 #include "algos/base/errors.hpp"
 
 namespace ecbench {
 
-Libcrypto::Libcrypto(void* handle, Fork expected) : handle_(handle), fork(checked(expected)) {}
+Libcrypto::Libcrypto(void* handle, Fork expected) : Symbols(handle, "libcrypto"), fork(checked(expected)) {}
 
 std::string_view Libcrypto::name_of(Fork fork) {
     return fork == Fork::kOpenSsl ? "OpenSSL" : fork == Fork::kAwsLc ? "AWS-LC" : "BoringSSL";
-}
-
-Libcrypto::Symbol Libcrypto::optional(const char* name) const {
-    return {dlsym(handle_, name)};
-}
-
-Libcrypto::Symbol Libcrypto::required(const char* name) const {
-    const Symbol symbol = optional(name);
-    if (symbol.address == nullptr) throw Error("it is no libcrypto that ecbench can call: it lacks {}", name);
-    return symbol;
 }
 
 Libcrypto::Fork Libcrypto::checked(Fork expected) const {

@@ -6,10 +6,11 @@
 #include <string>
 
 #include "algos/algorithm/algorithm.hpp"
+#include "algos/peers/symbols.hpp"
 
 namespace ecbench {
 
-class Libcrypto {
+class Libcrypto : public Symbols {
 public:
     enum class Fork { kOpenSsl, kAwsLc, kBoringSsl };
 
@@ -45,21 +46,7 @@ public:
     bool has_assembly() const;
 
 private:
-    /// Converts to any pointer to a function.
-    struct Symbol {
-        void* address;
-
-        template <class Function>
-        operator Function*() const {
-            return reinterpret_cast<Function*>(address);
-        }
-    };
-
-    Symbol optional(const char* name) const;
-    Symbol required(const char* name) const;
     Fork checked(Fork expected) const;
-
-    void* handle_;
 
 public:
     const char* (*const openssl_version)(int) = required("OpenSSL_version");
@@ -97,6 +84,10 @@ public:
     void (*const point_free)(Point*) = required("EC_POINT_free");
     int (*const point_set_affine)(const Group*, Point*, const Number*, const Number*,
                                   Context*) = required("EC_POINT_set_affine_coordinates");
+    int (*const point_set_compressed)(const Group*, Point*, const Number*, int,
+                                      Context*) = required(fork == Fork::kOpenSsl
+                                                               ? "EC_POINT_set_compressed_coordinates"
+                                                               : "EC_POINT_set_compressed_coordinates_GFp");
     int (*const point_get_affine)(const Group*, const Point*, Number*, Number*,
                                   Context*) = required("EC_POINT_get_affine_coordinates");
     int (*const point_is_at_infinity)(const Group*, const Point*) = required("EC_POINT_is_at_infinity");
@@ -112,8 +103,10 @@ private:
     const Symbol to_bytes_ = required(fork == Fork::kOpenSsl ? "BN_bn2lebinpad" : "BN_bn2le_padded");
 };
 
-/// EC_POINT_mul.
-std::unique_ptr<Engine> libcrypto_multiplier(const Libcrypto& library, const Curve& curve);
+/// EC_POINT_mul. For x-only-mul the point comes compressed.
+std::unique_ptr<Engine> libcrypto_multiplier(const Libcrypto& library, const Task& task);
+/// X25519 or X448.
+std::unique_ptr<Engine> libcrypto_rfc7748(const Libcrypto& library, const Curve& curve);
 /// Whether the library has no code of its own for the curve.
 bool libcrypto_is_generic_on(const Libcrypto& library, const Curve& curve);
 

@@ -43,8 +43,9 @@ EcGroup fastest_group(const Libcrypto& library, const Curve& curve) {
 
 class LibcryptoMultiplier final : public Multiplier {
 public:
-    LibcryptoMultiplier(const Libcrypto& library, const Curve& curve)
+    LibcryptoMultiplier(const Libcrypto& library, const Curve& curve, bool x_only)
         : library_(library),
+          x_only_(x_only),
           field_words_(words_for(curve.field.bits())),
           order_words_(words_for(curve.order.bit_length())),
           group_(fastest_group(library, curve)) {}
@@ -60,15 +61,17 @@ private:
         const Libcrypto::Group* group = group_.get();
         lib.load(k_.get(), std::span(problem.k.words).first(order_words_));
         lib.load(x_.get(), std::span(problem.point.x.words).first(field_words_));
-        lib.load(y_.get(), std::span(problem.point.y.words).first(field_words_));
-        lib.require(lib.point_set_affine(group, point_.get(), x_.get(), y_.get(), context_.get()) == 1);
+        Libcrypto::Number* y = x_only_ ? nullptr : y_.get();
+        if (!x_only_) lib.load(y, std::span(problem.point.y.words).first(field_words_));
+        lib.require((x_only_ ? lib.point_set_compressed(group, point_.get(), x_.get(), 0, context_.get())
+                             : lib.point_set_affine(group, point_.get(), x_.get(), y, context_.get())) == 1);
         lib.require(lib.point_mul(group, product_.get(), nullptr, point_.get(), k_.get(), context_.get()) ==
                     1);
         result = {.infinity = lib.point_is_at_infinity(group, product_.get()) == 1};
         if (result.infinity) return;
-        lib.require(lib.point_get_affine(group, product_.get(), x_.get(), y_.get(), context_.get()) == 1);
+        lib.require(lib.point_get_affine(group, product_.get(), x_.get(), y, context_.get()) == 1);
         lib.store(std::span(result.x.words).first(field_words_), x_.get());
-        lib.store(std::span(result.y.words).first(field_words_), y_.get());
+        if (!x_only_) lib.store(std::span(result.y.words).first(field_words_), y);
     }
 
     using Number = Libcrypto::Owned<Libcrypto::Number>;
@@ -77,6 +80,7 @@ private:
     EcPoint new_point() const { return library_.own(library_.point_new(group_.get()), library_.point_free); }
 
     const Libcrypto& library_;
+    bool x_only_;
     int field_words_;
     int order_words_;
     EcGroup group_;
@@ -90,12 +94,13 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Engine> libcrypto_multiplier(const Libcrypto& library, const Curve& curve) {
-    return std::make_unique<LibcryptoMultiplier>(library, curve);
+std::unique_ptr<Engine> libcrypto_multiplier(const Libcrypto& library, const Task& task) {
+    return std::make_unique<LibcryptoMultiplier>(library, *task.curve,
+                                                 task.operation == Operation::kXOnlyMul);
 }
 
 bool libcrypto_is_generic_on(const Libcrypto& library, const Curve& curve) {
-    if (curve.field.is_binary()) return true;
+    if (curve.model != &kWeierstrass) return curve.field.is_binary();
     if (library.fork == Libcrypto::Fork::kOpenSsl) {
         return library.group_method_of != nullptr &&
                library.is_generic_method(library.group_method_of(fastest_group(library, curve).get()));

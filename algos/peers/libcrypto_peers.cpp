@@ -9,6 +9,7 @@
 #include "algos/modular/options.hpp"
 #include "algos/peers/libcrypto.hpp"
 #include "algos/peers/peers.hpp"
+#include "algos/peers/rfc7748.hpp"
 
 #if defined(ECBENCH_HAVE_OPENSSL)
 #include <openssl/crypto.h>
@@ -44,8 +45,19 @@ void resolve_openssl(const Task& task, Settings& settings) {
                            settings.assignment(kOpenSslRoutine));
 }
 
+std::string why_not_in_openssl(const Task& task) {
+    if (task.curve == nullptr || task.curve->model != &kMontgomeryCurve) return "";
+    const bool has_it = task.operation == Operation::kXOnlyMul &&
+                        (is_curve_of_x25519(*task.curve) || is_curve_of_x448(*task.curve));
+    return has_it ? "" : "on Montgomery curves it has only X25519 and X448, which are x-only-mul";
+}
+
 std::string why_no_custom_group(const Task& task) {
     if (task.curve == nullptr) return "";
+    if (task.curve->model == &kMontgomeryCurve)
+        return task.operation == Operation::kXOnlyMul && is_curve_of_x25519(*task.curve)
+                   ? ""
+                   : "on Montgomery curves it has only X25519, which is x-only-mul";
     if (task.curve->cofactor != Natural{{1}}) return "this library takes only curves of prime order";
     return task.curve->field.bits() > 521 ? "this library takes fields of up to 521 bits" : "";
 }
@@ -53,12 +65,13 @@ std::string why_no_custom_group(const Task& task) {
 /// Without a library.
 Algorithm description_of_fork(Fork fork) {
     Algorithm peer{.name = fork == Fork::kAwsLc ? "aws-lc" : "boringssl",
-                   .summary = fork == Fork::kAwsLc ? "AWS-LC's EC_POINT_mul and BN_mod_exp_mont"
-                                                   : "BoringSSL's EC_POINT_mul and BN_mod_exp_mont",
-                   .factories = {{{Operation::kScalarMul}, nullptr},
+                   .summary = fork == Fork::kAwsLc ? "AWS-LC's EC_POINT_mul, X25519 and BN_mod_exp_mont"
+                                                   : "BoringSSL's EC_POINT_mul, X25519 and BN_mod_exp_mont",
+                   .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul}, nullptr},
                                  {{Operation::kModExp, Operation::kModMul}, nullptr}},
                    .options = {&kTiming},
-                   .accepts = {{&kWeierstrass}, "this library has only Weierstrass curves over prime fields"},
+                   .accepts = {{&kWeierstrass, &kMontgomeryCurve},
+                               "this library has only Weierstrass curves over prime fields, and X25519"},
                    .peer = true,
                    .constant_time = true,
                    .variable_time = {Operation::kModMul},
@@ -66,19 +79,22 @@ Algorithm description_of_fork(Fork fork) {
                    .restriction = why_no_custom_group};
     if (fork == Fork::kAwsLc) {
         peer.is_strongest_peer = [](const Task& task) {
+            if (task.operation == Operation::kXOnlyMul && is_curve_of_x25519(*task.curve)) return true;
             return task.curve != nullptr && task.operation == Operation::kScalarMul &&
                    contains(std::array{"P-224", "P-256", "P-384", "P-521"}, task.curve->name);
         };
     }
     if (fork != Fork::kOpenSsl) return peer;
     return {.name = "openssl",
-            .summary = "OpenSSL's EC_POINT_mul and BN_mod_exp_mont",
+            .summary = "OpenSSL's EC_POINT_mul, X25519, X448 and BN_mod_exp_mont",
             .factories = peer.factories,
             .options = {&kOpenSslRoutine, &kOpenSslTiming},
-            .accepts = {{&kWeierstrass, &kBinaryWeierstrass}, "OpenSSL has no Jacobi quartics"},
+            .accepts = {{&kWeierstrass, &kBinaryWeierstrass, &kMontgomeryCurve},
+                        "OpenSSL multiplies on no Jacobi quartics or Edwards curves"},
             .peer = true,
             .constant_time = true,
             .variable_time = {Operation::kModExp, Operation::kModMul},
+            .restriction = why_not_in_openssl,
             .resolve = resolve_openssl};
 }
 
@@ -113,7 +129,8 @@ Algorithm peer_on(Fork fork, void* handle) {
     static std::deque<Libcrypto> libraries;
     const Libcrypto* library = &libraries.emplace_back(handle, fork);
     peer.factories[0].prepare = [library](const Setup& setup) {
-        return libcrypto_multiplier(*library, setup.curve());
+        return setup.curve().model == &kMontgomeryCurve ? libcrypto_rfc7748(*library, setup.curve())
+                                                        : libcrypto_multiplier(*library, setup.task);
     };
     peer.factories[1].prepare = [library](const Setup& setup) {
         return libcrypto_modular_engine(*library, setup.task.operation,

@@ -21,6 +21,9 @@ inline constexpr Option kTiming{.name = "timing",
 Algorithm openssl_peer();
 Algorithm aws_lc_peer();
 Algorithm boringssl_peer();
+Algorithm libsecp256k1_peer();
+Algorithm libsodium_peer();
+Algorithm blst_peer();
 Algorithm ntl_peer();
 Algorithm gmp_peer();
 Algorithm crypto_mb_peer();

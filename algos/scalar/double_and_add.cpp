@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "algos/backends/dispatch.hpp"
 #include "algos/base/errors.hpp"
 #include "algos/scalar/algorithms.hpp"
@@ -22,14 +20,12 @@ constexpr Option kDirection{.name = "direction",
 void resolve_doubling(const Task& task, Settings& settings) {
     const Curve& curve = *task.curve;
     resolve_arithmetic(task, settings);
-    const int bits = curve.order.bit_length();
-    settings.choose(kWindow, std::min(bits, curve.field.bits() < 230 ? 4 : 5));
-    if (digit_width(settings) > bits)
-        throw Inapplicable("the window is longer than the order of " + std::string(curve.name));
+    resolve_endomorphism(curve, settings);
+    resolve_table_window(curve, settings, curve.field.bits() < 230 ? 4 : 5);
 }
 
 std::unique_ptr<Multiplier> prepare_doubling(const Setup& setup) {
-    const Chain chain = Chain::doublings(make_group(setup));
+    const Chain chain = Chain::doublings(make_group(setup), chosen_glv(setup.curve(), setup.settings));
     const int width = digit_width(setup.settings);
     if (setup.settings.get<Direction>(kDirection) == Direction::kLeftToRight)
         return std::make_unique<Sequential<LeftToRight>>(chain, setup.curve().order, width);
@@ -42,7 +38,8 @@ Algorithm double_and_add() {
     return {.name = "double-and-add",
             .summary = "Robert's Algorithms 1 and 3",
             .factories = for_scalar_mul(prepare_doubling),
-            .options = {&kDirection, &kRecoding, &kWindow, &kCoordinates, &kCurveIsa, &kEncoding, &kLimbs},
+            .options = {&kDirection, &kRecoding, &kWindow, &kEndomorphism, &kCoordinates, &kCurveIsa,
+                        &kEncoding, &kLimbs},
             .accepts = with_group(),
             .resolve = resolve_doubling};
 }

@@ -6,7 +6,7 @@ namespace ecbench {
 Algorithm ladder() {
     return {.name = "ladder",
             .summary = "Montgomery's ladder on x alone, with y recovered",
-            .factories = for_scalar_mul(make_ladder),
+            .factories = with_x_only_mul(make_ladder),
             .options = {&kCurveIsa, &kEncoding, &kLimbs},
             .accepts = with_ladder(),
             .constant_time = true,

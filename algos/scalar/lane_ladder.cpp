@@ -4,12 +4,13 @@
 namespace ecbench {
 namespace {
 
-constexpr Option kLadderLanes{.name = "lanes",
-                              .help = "products at once on a tuned prime curve; any other has four",
-                              .min = 2,
-                              .max = 8,
-                              .fallback = 8,
-                              .selects_code = true};
+constexpr Option kLadderLanes{
+    .name = "lanes",
+    .help = "products at once on a tuned Weierstrass curve with a = -3 or 0; any other has four",
+    .min = 2,
+    .max = 8,
+    .fallback = 8,
+    .selects_code = true};
 
 Family<LaneCode> ladder_family(const Curve& curve) {
     return curve.field.is_binary() ? family::binary_lanes : family::prime_lane_ladder;
@@ -19,18 +20,19 @@ Family<LaneCode> ladder_family(const Curve& curve) {
 class LaneLadder final : public Multiplier {
 public:
     explicit LaneLadder(const Setup& setup)
-        : bits_(setup.curve().order.bit_length()),
+        : bits_(ladder_bits(setup.curve(), setup.task.operation)),
           steps_(lane_code(ladder_family(setup.curve()), setup)
                      .new_ladder({setup.curve(), tuned_index(setup.curve(), false)},
                                  setup.settings.has(kLadderLanes) ? setup.settings.get(kLadderLanes) : 4)),
-          serial_(fastest_ladder(setup.curve(), setup.settings.get(kIsa) == portable::kSet.isa.value)) {}
+          serial_(fastest_ladder(setup.task, setup.settings.get(kIsa) == portable::kSet.isa.value)) {}
 
     void compute(ScalarBatch batch) override {
         const auto& [problems, results] = batch;
         for (std::size_t i = 0; i < problems.size(); ++i) {
             LadderPoints ends;
-            steps_->run(ends, problems[i], bits_);
-            serial_->recover(results[i], ends, problems[i].point);
+            const ScalarProblem problem{problems[i].k, serial_->start(problems[i].point)};
+            steps_->run(ends, problem, bits_);
+            serial_->recover(results[i], ends, problem);
         }
     }
 
@@ -49,7 +51,11 @@ private:
 void resolve_lane_ladder(const Task& task, Settings& settings) {
     const Curve& curve = *task.curve;
     resolve_lanes(ladder_family(curve), task, settings);
-    if (curve.field.is_binary() || !is_tuned(curve)) settings.mark_unused(kLadderLanes);
+    if (curve.model != &kWeierstrass || !is_tuned(curve) || curve.kind_of_a() == A::kGeneral)
+        settings.mark_unused(kLadderLanes);
+    // These curves' stored cases are of generic code, which has no such option.
+    else if (curve.kind_of_a() == A::kZero && settings.get(kLadderLanes) == kLadderLanes.fallback)
+        settings.leave_out_of_id(kLadderLanes);
 }
 
 }  // namespace
@@ -58,7 +64,7 @@ Algorithm lane_ladder() {
     return {
         .name = "lane-ladder",
         .summary = "one ladder with the products of each step in SIMD lanes, after Bos",
-        .factories = for_scalar_mul([](const Setup& setup) { return std::make_unique<LaneLadder>(setup); }),
+        .factories = with_x_only_mul([](const Setup& setup) { return std::make_unique<LaneLadder>(setup); }),
         .options = {&kLadderLanes, &kLadderIsa, &kEncoding},
         .accepts = with_ladder(),
         .constant_time = true,

@@ -8,7 +8,10 @@ namespace ecbench {
 class LeftToRight {
 public:
     /// The chain is one of doublings.
-    LeftToRight(Chain chain, int width) : chain_(std::move(chain)), table_(digit_sizes(width)) {}
+    LeftToRight(Chain chain, int width)
+        : chain_(std::move(chain)),
+          table_(digit_sizes(width)),
+          images_(chain_.has_images() ? table_.size() : 0) {}
 
     /// sum = Σ value·2^position·point.
     void multiply(Point& sum, const Digits& digits, const AffinePoint& point);
@@ -16,6 +19,7 @@ public:
 private:
     Chain chain_;
     std::vector<Point> table_;
+    std::vector<Point> images_;
 };
 
 }  // namespace ecbench

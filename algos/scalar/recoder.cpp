@@ -2,10 +2,11 @@
 
 namespace ecbench {
 
-Recoder::Recoder(const Natural& order, int width, int split)
+Recoder::Recoder(const Natural& order, int width, int split, const Endomorphism* glv)
     : order_(order),
       width_(width),
       split_(split),
+      glv_(glv),
       words_(words_for(order.bit_length() + 1)),
       order_inverse_(negative_inverse(order.words[0])),
       factor_(power_of_two(split + words_ * kWordBits, order)) {}
@@ -31,6 +32,7 @@ Natural Recoder::shifted(const Natural& k) const {
 }
 
 void Recoder::doubling_digits(Digits& digits, const Natural& k) const {
+    if (glv_ != nullptr) return digits.assign(glv_->split(k, false), width_);
     if (split_ == 0) return digits.assign(k, width_);
     const Natural whole = shifted(k);
     Natural high;

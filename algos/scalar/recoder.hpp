@@ -11,7 +11,8 @@ namespace ecbench {
 
 class Recoder {
 public:
-    Recoder(const Natural& order, int width, int split);
+    /// With `glv` the split is 0, and the doubling digits are those of two halves.
+    Recoder(const Natural& order, int width, int split, const Endomorphism* glv = nullptr);
 
     static int all_halvings(const Natural& order) { return order.bit_length() + 1; }
 
@@ -35,6 +36,7 @@ private:
     Natural order_;
     int width_;
     int split_;
+    const Endomorphism* glv_;
     int words_;
     Word order_inverse_;
     Natural factor_;  ///< 2^split in Montgomery form.

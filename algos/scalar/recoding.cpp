@@ -2,12 +2,22 @@
 
 #include <algorithm>
 
+#include "algos/base/errors.hpp"
+
 namespace ecbench {
 
 int digit_width(const Settings& settings) {
     const auto recoding = settings.get<Recoding>(kRecoding);
     if (recoding == Recoding::kWnaf) return settings.get(kWindow);
     return recoding == Recoding::kNaf ? 2 : 1;
+}
+
+void resolve_table_window(const Curve& curve, Settings& settings, int best) {
+    const int bits = curve.order.bit_length();
+    settings.choose(kWindow, std::min(bits, best));
+    if (settings.has(kWindow) &&
+        (settings.takes(kRecoding) ? digit_width(settings) : settings.get(kWindow)) > bits)
+        throw Inapplicable("the window is longer than the order of {}", curve.name);
 }
 
 void Digits::assign(const Natural& k, int width) {
@@ -33,6 +43,22 @@ void Digits::assign(const Natural& k, int width) {
         carry = (rest >> kStride) - (loaded >> kStride);
     }
     size_ = static_cast<int>(next - digits_.data());
+}
+
+void Digits::assign(const Endomorphism::Half& half, int width) {
+    assign(half.size, width);
+    for (int i = 0; i < size_ && half.negative != 0; ++i)
+        digits_[i].value = static_cast<std::int16_t>(-digits_[i].value);
+}
+
+void Digits::assign(const Endomorphism::Halves& halves, int width) {
+    Digits first;
+    Digits second;
+    first.assign(halves[0], width);
+    second.assign(halves[1], width);
+    for (int i = 0; i < second.size_; ++i) second.digits_[i].image = true;
+    std::ranges::merge(first, second, digits_.begin(), {}, &Digit::position, &Digit::position);
+    size_ = first.size_ + second.size_;
 }
 
 void Digits::mirror(int top, bool negate) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "algos/algorithm/option.hpp"
-#include "algos/base/natural.hpp"
+#include "algos/curve/endomorphism.hpp"
 
 namespace ecbench {
 
@@ -24,6 +24,9 @@ inline constexpr Option kWindow{.name = "window",
 /// The width of a digit in the chosen recoding: 1 for binary, 2 for NAF, W for W-NAF.
 int digit_width(const Settings& settings);
 
+/// Resolves `window` to `best`, or to less on a small group, whose table must not reach the neutral element.
+void resolve_table_window(const Curve& curve, Settings& settings, int best);
+
 /// How many sizes a digit of that width can have: 1, 3, 5, ...
 constexpr int digit_sizes(int width) {
     return width <= 2 ? 1 : 1 << (width - 2);
@@ -32,6 +35,7 @@ constexpr int digit_sizes(int width) {
 struct Digit {
     std::int16_t position;
     std::int16_t value;  ///< Odd.
+    bool image = false;  ///< Whether it multiplies the point's image under GLV's endomorphism.
 
     /// The place of the digit's size in 1, 3, 5, ...
     int index() const { return (value < 0 ? -value : value) / 2; }
@@ -41,10 +45,16 @@ struct Digit {
 /// The digits that are not 0, by rising position.
 class Digits {
 public:
-    static constexpr int kCapacity = Natural::kBits + 1;
+    static constexpr int kCapacity = Natural::kBits + 8;
 
     /// k = Σ value·2^position.
     void assign(const Natural& k, int width);
+    /// The same with the half's sign.
+    void assign(const Endomorphism::Half& half, int width);
+    /// Those of both halves. A position may come twice.
+    void assign(const Endomorphism::Halves& halves, int width);
+    void clear() { size_ = 0; }
+    void push_back(Digit digit) { digits_[size_++] = digit; }
     /// Negates the digits if asked to, and counts their positions down from `top` instead.
     void mirror(int top, bool negate);
 

@@ -6,6 +6,12 @@ void RightToLeft::clear() {
     for (Point& sum : sums_) chain_.group().set_neutral(sum);
 }
 
+void RightToLeft::add(Digit digit, const Point& link) {
+    Point image;
+    if (digit.image) chain_.group().endomorphism(image, link, 1);
+    chain_.add(sums_[digit.index()], digit.image ? image : link, digit.negative());
+}
+
 void RightToLeft::combine(Point& total) {
     // With S(i) the sum of the buckets from i up, the total is S(0) + 2(S(1) + S(2) + ...).
     const Group& group = chain_.group();

@@ -11,7 +11,7 @@ public:
     RightToLeft(Chain chain, int width) : chain_(std::move(chain)), sums_(digit_sizes(width)) {}
 
     void clear();
-    void add(Digit digit, const Point& link) { chain_.add(sums_[digit.index()], link, digit.negative()); }
+    void add(Digit digit, const Point& link);
     /// total = Σ (2i + 1)·bucket i, in two additions a bucket. Spoils the buckets.
     void combine(Point& total);
 

@@ -98,7 +98,7 @@ private:
     }
 
     void case_flags(bool with_bits = true) {
-        option("--curve", a_.curves, "C", "A curve, such as B-233, or the path of its JSON file");
+        option("--curve", a_.curves, "C", "A curve, such as B-233, or the path of its file");
         option("--operation", a_.operations, "OP", "An operation, such as scalar-mul, mod-exp or mod-mul");
         option("--set", a_.sets, "KEY=VALUE", "Set an option; `ecbench list` shows them");
         if (with_bits) option("--bits", a_.bits, "N", "The size of a modulus, in place of a curve");
@@ -158,7 +158,7 @@ private:
         case_flags();
         guard_flags();
         option("--vectors", a_.vectors, "FILE",
-               "Check against a KeyPair, PKV, ECC CDH, RSADP or RSASP1 file of NIST's instead");
+               "Check against a KeyPair, PKV, ECC CDH, RSADP, RSASP1 or ACVP key file of NIST's instead");
 
         command("reproduce", "Regenerate the papers' tables and figures, and judge their claims",
                 reproduce_command);
@@ -206,6 +206,9 @@ private:
         command("list", "Show algorithms, options and curves", list_command);
         json_flag();
         plugin_flag();
+
+        command("curve", "Check a curve, and print it as a curve file", curve_command);
+        operand("curve", a_.path, "A name, or the path of a file")->required();
 
         command("schema", "Print the JSON Schema of experiment files", schema_command);
         plugin_flag();

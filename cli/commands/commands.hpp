@@ -28,8 +28,9 @@ struct Arguments {
 
 using Command = int(const Arguments& arguments);
 Command run_command, bench_command, compute_command, verify_command, reproduce_command, leak_command,
-    kernels_command, list_command, schema_command, doctor_command, report_command, plot_command,
-    merge_command, compare_command, tune_command, submit_command, survey_command, ab_command, ab_side_command;
+    kernels_command, list_command, curve_command, schema_command, doctor_command, report_command,
+    plot_command, merge_command, compare_command, tune_command, submit_command, survey_command, ab_command,
+    ab_side_command;
 
 /// Parses the arguments, runs the command and returns its exit status.
 int run_command_line(int argc, const char* const* argv);

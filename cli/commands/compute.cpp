@@ -21,10 +21,12 @@ std::string line_of(const Answer& answer) {
 /// Names the flag that a line for another operation needs.
 void require_own_line(const Node& line, const Case& spec) {
     if (line.kind != Node::Kind::kObject) return;
+    const std::vector<std::string_view> own_keys = description_of(spec.operation).line_keys;
     for (const OperationInfo& other : kOperationTable) {
         if (other.level != Level::kWhole || other.operation == spec.operation) continue;
         const auto has = [&](std::string_view key) { return line.find(key) != nullptr; };
-        if (!std::ranges::all_of(description_of(other.operation).line_keys, has)) continue;
+        const std::vector<std::string_view> keys = description_of(other.operation).line_keys;
+        if (keys == own_keys || !std::ranges::all_of(keys, has)) continue;
         if (other.domain == domain_of(spec.operation))
             line.where.fail("this is a line for {0}; pass --operation {0}", other.name);
         if (other.domain == Domain::kCurve && spec.algorithm->does(other.operation))

@@ -39,7 +39,7 @@ std::vector<Case> kernel_cases(const Arguments& arguments) {
         throw UsageError("kernels needs no device; choose a GPU with --arch");
 
     if (curves.empty() && bits.empty()) {
-        for (const Curve& curve : built_in_curves()) {
+        for (const Curve& curve : papers_curves()) {
             if (curve.model == &kWeierstrass) curves.emplace_back(curve.name);
         }
         bits = {"1024", "2048", "4096"};

@@ -3,12 +3,14 @@
 #include <iostream>
 #include <set>
 
+#include "algos/base/integer.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/experiment/case.hpp"
 #include "cli/experiment/registry.hpp"
 #include "cli/measure/trial.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/table.hpp"
+#include "cli/text/typed.hpp"
 #include "gpu/devices.hpp"
 
 namespace ecbench {
@@ -98,11 +100,13 @@ std::vector<std::string_view> aliases_of(const Curve& curve) {
 }
 
 Json describe_curve(const Curve& curve) {
-    return {{"name", curve.name},
-            {"form", curve.model->name},
-            {"bits", curve.field.bits()},
-            {"cofactor", curve.cofactor.words[0]},
-            {"aliases", aliases_of(curve)}};
+    return {
+        {"name", curve.name},
+        {"form", curve.model->name},
+        {"bits", curve.field.bits()},
+        {"cofactor", curve.cofactor.bit_length() < kWordBits ? Json(curve.cofactor.words[0])
+                                                             : Json(hex_text(to_integer(curve.cofactor)))},
+        {"aliases", aliases_of(curve)}};
 }
 
 std::string operations_text(const std::vector<Operation>& operations, std::string_view separator) {

@@ -103,6 +103,7 @@ std::string completion_case(const CommandHelp& command) {
         append(flags, parameter.flags);
         if (!parameter.value.empty()) append(valued, parameter.flags);
         if (parameter.flags.empty() && parameter.value == "ALGORITHM") more += " operands=$algorithms";
+        if (parameter.value == "CURVE") more += " operands=$curves";
         if (parameter.value == "PAPER") more += " operands='robert martins szerwinski antao bos leaderboard'";
     }
     return fmt::format("        {}) flags='{}' valued='{}'{} ;;\n", command.name, fmt::join(flags, " "),

@@ -112,6 +112,7 @@ private:
 };
 
 /// Unless the command line narrows it, each algorithm gets every curve, or moduli of every size, or both.
+/// Kernels take seconds to compile, and get only the papers' curves.
 void cover_workloads(Experiment& experiment) {
     const Location where{"command line"};
     experiment.defaults = {make_axis(where, "batch", std::to_string(Case::kMaxWorkers))};
@@ -119,13 +120,18 @@ void cover_workloads(Experiment& experiment) {
         find_axis(experiment.overrides, "bits") != nullptr)
         return;
 
-    const Axis curves = make_axis(where, "curve", joined(mapped(built_in_curves(), &Curve::name), ","));
+    const auto axis_of = [&](std::span<const Curve> list) {
+        return make_axis(where, "curve", joined(mapped(list, &Curve::name), ","));
+    };
+    const Axis all = axis_of(built_in_curves());
+    const Axis papers = axis_of(papers_curves());
     const Axis bits = make_axis(where, "bits", std::to_string(Case::kUsualBits));
     const std::optional<Operation> operation = experiment.named_operation();
     const Axis algorithms = std::exchange(experiment.sweeps, {}).front().axes.front();
     for (const Axis::Value& name : algorithms.values) {
         const Algorithm& algorithm = find_algorithm(name.where, name.text);
         const Axis one{algorithms.key, {name}, where};
+        const Axis& curves = algorithm.on_device ? papers : all;
         for (const auto& [domain, axis] : {std::pair{Domain::kCurve, &curves}, {Domain::kModulus, &bits}}) {
             if (operation ? domain_of(*operation) == domain : algorithm.works_on(domain))
                 experiment.sweeps.push_back({{one, *axis}, where});
@@ -149,8 +155,13 @@ std::vector<Case> cases_to_verify(const Experiment& experiment) {
         for (const Operation operation : operations) {
             start.operation = operation;
             if (is_microbenchmark(operation)) start.batch = 1;
-            const bool fewer = start.algorithm->on_device && !narrowed;
-            append(variants, fewer ? kernel_variants_of(start, fixed) : variants_of(start, fixed));
+            const bool only_defaults = !narrowed && start.curve != nullptr && !is_papers_curve(*start.curve);
+            if (only_defaults)
+                variants.emplace_back(start).resolve();
+            else if (start.algorithm->on_device && !narrowed)
+                append(variants, kernel_variants_of(start, fixed));
+            else
+                append(variants, variants_of(start, fixed));
         }
     }
     return variants;

@@ -102,7 +102,8 @@ CaseKeys Case::keys() const {
         for (const auto& [key, asked] : lacking) {
             if (key == entry.option->name) value = Value::of(asked);
         }
-        keys.options.emplace_back(entry.option->name, std::move(value));
+        if (entry.value || !entry.option->omitted_without_value)
+            keys.options.emplace_back(entry.option->name, std::move(value));
     }
     if (is_microbenchmark(operation) && measure == Measure::kTime) keys.dependency = text_of(dependency);
     if (measure != Measure::kTime) keys.measure = text_of(measure);
@@ -113,10 +114,9 @@ std::string Case::id(Word seed, const Method& method) const {
     // Sorted, and without unused options, so that adding or reordering options changes as few ids as it can.
     std::vector<std::string> parts;
     CaseKeys own = keys();
-    for (std::size_t i = 0; i < own.options.size(); ++i) {
-        const Settings::Entry& entry = settings.entries()[i];
+    for (const Settings::Entry& entry : settings.entries()) {
         if (!entry.in_id || (entry.option->default_has_no_id && entry.value == entry.option->fallback))
-            own.options[i].second = {};
+            std::erase_if(own.options, [&](const auto& pair) { return pair.first == entry.option->name; });
     }
     for (const auto& [key, value] : own.all()) {
         if (!value.is_null()) parts.push_back(key + "=" + (value.is_text() ? archived(value) : value.text));

@@ -62,7 +62,8 @@ int plugin_threads(const Settings& settings) {
 Algorithm plugin_algorithm(const Location& where, const ecbench_algorithm& declared) {
     Algorithm algorithm{.name = checked_name(where, "an algorithm", declared.name, "-_"),
                         .summary = plain_line(declared.summary),
-                        .accepts = every_model(),
+                        .accepts = {{&kWeierstrass, &kBinaryWeierstrass, &kJacobiQuartic},
+                                    "the plugin interface has no Montgomery or Edwards curves"},
                         .constant_time = declared.constant_time,
                         .threads = plugin_threads};
     std::erase_if(registry(), [&](const Algorithm& other) {

@@ -19,6 +19,8 @@ std::vector<Algorithm>& registry() {
                         pipelined_double_and_add(),
                         pipelined_halve_and_add(),
                         double_halve_split(),
+                        glv_split(),
+                        tau_and_add(),
                         lane_ladder(),
                         lane_jacobian(),
                         batch_window(),
@@ -31,8 +33,8 @@ std::vector<Algorithm>& registry() {
                         field_arithmetic(),
                         point_arithmetic()};
         append(all, mapped(gpu_algorithms(), &GpuAlgorithm::description));
-        append(all,
-               {openssl_peer(), ntl_peer(), gmp_peer(), crypto_mb_peer(), aws_lc_peer(), boringssl_peer()});
+        append(all, {openssl_peer(), ntl_peer(), gmp_peer(), crypto_mb_peer(), aws_lc_peer(),
+                     boringssl_peer(), libsecp256k1_peer(), libsodium_peer(), blst_peer()});
         return all;
     }();
     return algorithms;

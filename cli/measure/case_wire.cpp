@@ -35,7 +35,8 @@ Case unpack_case(const Json& packed) {
               .settings = Settings(algorithm.options)};
     if (const Json& curve = packed.at("curve"); !curve.is_null()) {
         spec.curve = curve_named(curve.at("name").get<std::string>());
-        if (spec.curve == nullptr) spec.curve = &read_curve(parse_document(json_text(curve), {}), "");
+        if (spec.curve == nullptr || Archive::write(parameters_of(*spec.curve)) != curve)
+            spec.curve = &read_curve(parse_document(json_text(curve), {}), "");
     }
     adopt_settings(spec, packed);
     return spec;

@@ -7,6 +7,8 @@ Description description_of(Operation operation) {
     switch (operation) {
         case Operation::kScalarMul:
             return describe_scalar_mul();
+        case Operation::kXOnlyMul:
+            return describe_x_only_mul();
         case Operation::kModExp:
         case Operation::kModMul:
         case Operation::kModMulChain:

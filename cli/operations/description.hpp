@@ -25,6 +25,7 @@ Description description_of(Operation operation);
 
 // One file each.
 Description describe_scalar_mul();
+Description describe_x_only_mul();
 Description describe_modular(Operation operation);
 Description describe_microbenchmark(Operation operation);
 

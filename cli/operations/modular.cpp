@@ -64,9 +64,13 @@ public:
         for (const std::string_view key : keys) {
             const Node* member = line.find(key);
             if (member == nullptr) line.where.fail("{} is missing", quote(key));
-            values.push_back(read_integer(*member, bare));
+            const bool is_residue = key != "exponent" && key != "modulus";
+            values.push_back(is_residue ? read_signed_integer(*member, bare) : read_integer(*member, bare));
         }
         require_modulus(line.where, values[2]);
+        for (mpz_class& value : values) {
+            if (value < 0) mpz_mod(value.get_mpz_t(), value.get_mpz_t(), values[2].get_mpz_t());
+        }
         // Lines in a row with one modulus share its set-up.
         if (!last_ || to_integer(last_->words()) != values[2]) last_ = make_modulus(values[2]);
         return Input(operation_, last_, values[0], values[1]);

@@ -14,8 +14,7 @@ ecbench_curve plugin_curve(const Curve& curve, const char* name) {
                   kModels[ECBENCH_BINARY] == &kBinaryWeierstrass &&
                   kModels[ECBENCH_JACOBI_QUARTIC] == &kJacobiQuartic);
     const auto form = std::ranges::find(kModels, curve.model) - kModels.begin();
-    if (form > ECBENCH_JACOBI_QUARTIC)
-        throw Inapplicable("the plugin interface has no {} curves", curve.model->name);
+
     const auto number = [](const Natural& n) { return std::bit_cast<ecbench_number>(n); };
     return {name,
             static_cast<ecbench_form>(form),

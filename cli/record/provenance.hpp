@@ -105,7 +105,7 @@ struct Provenance {
     std::vector<DeviceIdentity> devices{};  ///< That any case of the run used.
     std::optional<PluginFile> plugin{};
     std::optional<LibraryFacts> library{};
-    std::optional<CurveParameters> curve_parameters{};  ///< For a user's curve.
+    std::optional<CurveParameters> curve_parameters{};  ///< For any curve but the papers'.
 
     bool operator==(const Provenance&) const = default;
     void members(Archive& a) {

@@ -65,7 +65,7 @@ Record Record::read(Json json) {
         record.stored = std::move(json);
         return record;
     } catch (const Misshapen& fault) {
-        throw Misshapen("the record {}", fault.what());
+        throw Misshapen("the record {}; mend or delete that line", fault.what());
     }
 }
 

@@ -1,5 +1,7 @@
 #include "cli/report/rows.hpp"
 
+#include "cli/experiment/curves.hpp"
+
 #include "cli/text/format.hpp"
 
 namespace ecbench {
@@ -74,6 +76,8 @@ void add_origins(std::vector<std::string>& notes, const Records& records) {
     for (const Record* record : records) {
         append_once(notes, fmt::format("{}; ecbench {} ({}), {}.", machine_text(record->machine),
                                        record->build.version, record->build.commit, record->build.compiler));
+        if (const std::string_view remark = remark_on_curve(record->keys.curve); !remark.empty())
+            append_once(notes, std::string(remark));
         if (const auto& library = record->library; library && record->status == Status::kOk)
             append_once(notes, fmt::format("{}: {}{}.", record->keys.algorithm, library->version,
                                            library->build.empty() ? "" : ", " + library->build));

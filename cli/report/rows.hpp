@@ -47,7 +47,7 @@ std::string machine_text(const MachineFacts& machine);
 /// Such as "window was 4 and is 5", for each key that differs.
 std::vector<std::string> key_changes(const CaseKeys& before, const CaseKeys& after);
 
-/// Adds a line for each machine, build, peer and device.
+/// Adds a line for each machine, build, peer and device, and for a curve whose name may mislead.
 void add_origins(std::vector<std::string>& notes, const Records& records);
 
 // The kinds of table. Each takes at least one record.

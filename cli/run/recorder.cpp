@@ -72,6 +72,8 @@ std::vector<std::string> standing_warnings(const Case& spec, const MachineFacts&
     if (machine.cpu_quota && *machine.cpu_quota < spec.threads()) names.emplace_back("cpu-quota");
     if (runs_generic_code(spec)) names.emplace_back("generic-code");
     if (spec.algorithm->runs_generic_code(spec.task())) names.emplace_back("generic-peer");
+    if (spec.algorithm->checks_subgroup && spec.operation == Operation::kScalarMul)
+        names.emplace_back("subgroup-check");
 #if !defined(__OPTIMIZE__) || defined(ECBENCH_CHECKED)
     names.emplace_back("debug-build");
 #endif
@@ -105,7 +107,8 @@ Provenance Recorder::provenance(const Case& spec) const {
         }
         all.library = libraries_[peer];
     }
-    if (spec.curve != nullptr && !is_built_in(*spec.curve)) all.curve_parameters = parameters_of(*spec.curve);
+    if (spec.curve != nullptr && !is_papers_curve(*spec.curve))
+        all.curve_parameters = parameters_of(*spec.curve);
     return all;
 }
 

@@ -20,11 +20,13 @@ constexpr std::string_view kResultsFile = "results.jsonl";
 constexpr std::string_view kPresentationFile = "results.presentation.json";
 constexpr std::string_view kShardsFile = "results.shards.json";
 constexpr std::string_view kReplacedFile = "results.replaced.jsonl";
+constexpr std::string_view kDamagedFile = "results.damaged";
 
 struct Lines {
     std::vector<Record> records;
     std::size_t bytes = 0;  ///< Up to a line that was cut short.
     bool ended = true;      ///< Whether a line break comes last in those.
+    std::string damaged;    ///< The lines with zero bytes.
 };
 
 Lines read_lines(const fs::path& file) {
@@ -34,7 +36,18 @@ Lines read_lines(const fs::path& file) {
     Location where{file.string()};
     for (std::string line; std::getline(stream, line);) {
         ++where.line;
-        Json record = parse_json(line);
+        // A power cut leaves zeros for what was not yet written, and a later record may follow them.
+        const std::size_t zero = line.rfind('\0');
+        Json record = parse_json(line.substr(0, line.find('\0')));
+        if (zero != std::string::npos) {
+            warn(
+                fmt::format("{}: zero bytes, as after a power cut, are left out; run the experiment again to "
+                            "restore any lost case",
+                            where.str()));
+            lines.damaged += line + "\n";
+            if (record.is_discarded()) record = parse_json(line.substr(zero + 1));
+            if (record.is_discarded()) continue;
+        }
         if (record.is_discarded() && stream.eof()) {
             warn(fmt::format("{}: the last line was cut short, and is left out", where.str()));
             break;
@@ -42,7 +55,7 @@ Lines read_lines(const fs::path& file) {
         lines.ended = !stream.eof();
         lines.bytes += line.size() + (lines.ended ? 1 : 0);
         if (trim(line).empty()) continue;
-        if (record.is_discarded()) where.fail("not valid JSON");
+        if (record.is_discarded()) where.fail("not valid JSON; mend or delete that line");
         try {
             lines.records.push_back(Record::read(std::move(record)));
         } catch (const Misshapen& fault) {
@@ -115,6 +128,11 @@ ResultStore::ResultStore(const fs::path& folder, bool fresh) : file_(folder / kR
 
 std::vector<Record> ResultStore::read() const {
     Lines lines = read_lines(file_);
+    if (!lines.damaged.empty()) {
+        append_durably(file_.parent_path() / kDamagedFile, lines.damaged);
+        replace(mapped(lines.records, [](const Record& record) { return &record; }), {});
+        return std::move(lines.records);
+    }
     // Cutting needs no room, and a full disk is what tears lines.
     if (lines.bytes < fs::file_size(file_) && truncate(file_.c_str(), static_cast<off_t>(lines.bytes)) != 0)
         fail_to("write", file_);

@@ -23,22 +23,58 @@ bool read_whole(std::string_view text, Number& number) {
     return error == std::errc{} && end == text.end();
 }
 
+/// Standards print groups of digits, and OpenSSL colons between bytes. Other colons stay.
+std::string ungrouped(std::string_view text) {
+    std::string digits(text);
+    std::erase_if(digits, [](char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; });
+    for (std::size_t i = 0; i < digits.size(); ++i) {
+        if ((digits[i] == ':') != (i % 3 == 2)) return digits;
+    }
+    if (digits.size() % 3 == 2) std::erase(digits, ':');
+    return digits;
+}
+
+bool remove_hex_prefix(std::string_view& text) {
+    const bool prefixed = text.starts_with("0x") || text.starts_with("0X");
+    if (prefixed) text.remove_prefix(2);
+    return prefixed;
+}
+
 }  // namespace
+
+bool is_bare_hexadecimal(std::string_view text) {
+    const std::string digits = ungrouped(text);
+    return made_of(digits, kHexDigits) && !made_of(digits, kDecimalDigits);
+}
+
+std::string hex_digits(const Location& where, std::string_view what, std::string_view text) {
+    std::string_view rest = trim(text);
+    remove_hex_prefix(rest);
+    std::string digits = ungrouped(rest);
+    if (!made_of(digits, kHexDigits)) where.fail("{} is not hexadecimal: {}", what, quote(text));
+    return digits;
+}
 
 mpz_class parse_natural(const Location& where, std::string_view what, std::string_view text,
                         BareDigits bare) {
-    std::string_view digits = trim(text);
-    if (digits.starts_with('-')) where.fail("{} must not be negative, and is {}", what, quote(text));
-    if (digits.starts_with('+')) digits.remove_prefix(1);
-    const bool prefixed = digits.starts_with("0x") || digits.starts_with("0X");
-    if (prefixed) digits.remove_prefix(2);
-    const bool hexadecimal = prefixed || bare == BareDigits::kHexadecimal;
-    if (made_of(digits, hexadecimal ? kHexDigits : kDecimalDigits))
-        return mpz_class(std::string(digits), hexadecimal ? 16 : 10);
-    if (made_of(digits, kHexDigits))
-        where.fail("{} holds letters: {}; if it is hexadecimal, start it with 0x{}", what, quote(text),
-                   bare == BareDigits::kDecimal ? " or pass --hex" : "");
-    where.fail("{} is not an integer: {}", what, quote(text));
+    std::string_view rest = trim(text);
+    if (rest.starts_with('-')) where.fail("{} must not be negative, and is {}", what, quote(text));
+    if (rest.starts_with('+')) rest.remove_prefix(1);
+    const bool hexadecimal = remove_hex_prefix(rest) || bare == BareDigits::kHexadecimal;
+    const std::string digits = ungrouped(rest);
+    if (!made_of(digits, kHexDigits)) where.fail("{} is not an integer: {}", what, quote(text));
+    const std::string_view flag = bare == BareDigits::kDecimal ? " or pass --hex" : "";
+    if (hexadecimal || !made_of(digits, kDecimalDigits)) {
+        if (hexadecimal || bare != BareDigits::kDecimal) return mpz_class(digits, 16);
+        where.fail("{} holds letters: {}; if it is hexadecimal, start it with 0x{}", what, quote(text), flag);
+    }
+    mpz_class value(digits, 10);
+    if (value > 9 && (bare == BareDigits::kEither || digits != rest))
+        where.fail(
+            "{} could be decimal or hexadecimal: {}; for decimal, write it without quotes and spaces, "
+            "and for hexadecimal, start it with 0x{}",
+            what, quote(text), flag);
+    return value;
 }
 
 mpz_class read_integer(const Node& node, BareDigits bare) {
@@ -48,7 +84,13 @@ mpz_class read_integer(const Node& node, BareDigits bare) {
         node.text.find_first_of(".eE") != std::string::npos)
         node.where.fail("{} is not an integer: {}; write all its digits, or put hexadecimal in quotes", name,
                         quote(node.text));
-    return parse_natural(node.where, name, node.text, BareDigits::kAlwaysDecimal);
+    return parse_natural(node.where, name, node.text, BareDigits::kUsuallyDecimal);
+}
+
+mpz_class read_signed_integer(const Node& node, BareDigits bare) {
+    const std::string_view text = trim(node.text);
+    if (!text.starts_with('-')) return read_integer(node, bare);
+    return -read_integer({node.kind, std::string(text.substr(1)), node.key, {}, node.where}, bare);
 }
 
 std::int64_t parse_count(const Location& where, std::string_view what, std::string_view text,

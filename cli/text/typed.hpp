@@ -7,15 +7,23 @@
 
 namespace ecbench {
 
-/// kAlwaysDecimal is for where --hex has no say.
-enum class BareDigits { kDecimal, kHexadecimal, kAlwaysDecimal };
+/// What digits without "0x" are. --hex has no say in the last two, where a letter makes them hexadecimal.
+/// With kEither, digits whose two readings differ are refused.
+enum class BareDigits { kDecimal, kHexadecimal, kUsuallyDecimal, kEither };
 
-/// Any integer from 0 up: "0x" and hexadecimal digits in either case, or bare digits. `what` names it in
-/// errors.
+/// Whether the text is hexadecimal without "0x", and shows it by a letter.
+bool is_bare_hexadecimal(std::string_view text);
+/// A string of bytes, without its "0x" and the spaces or colons between its digits.
+std::string hex_digits(const Location& where, std::string_view what, std::string_view text);
+
+/// Any integer from 0 up: "0x" and hexadecimal digits in either case, or bare digits. Hexadecimal may have
+/// spaces, or colons between its bytes. `what` names it in errors.
 mpz_class parse_natural(const Location& where, std::string_view what, std::string_view text, BareDigits bare);
 
 /// A member of an object. `bare` is for digits in quotes; a JSON number is decimal.
 mpz_class read_integer(const Node& node, BareDigits bare);
+/// The same, with either sign.
+mpz_class read_signed_integer(const Node& node, BareDigits bare);
 
 /// A count or a setting. "4.0" and "1e3" are whole numbers; "4.5" is an error.
 std::int64_t parse_count(const Location& where, std::string_view what, std::string_view text,
@@ -36,9 +44,17 @@ std::string hex_text(const mpz_class& n);
 /// Ignores letter case, spaces, hyphens and underscores.
 bool same_name(std::string_view a, std::string_view b);
 
-/// Fails with the nearest of `valid`, and all of them if they are few. `what` is "option", "curve", ...
+/// Whether a name that is not valid may be taken for a misspelling of one that is. Both come folded.
+using Resemblance = bool(std::string_view typed, std::string_view valid);
+Resemblance is_misspelling;
+/// For names that differ from others' in one letter or digit: only a letter dropped or added will do.
+Resemblance is_misspelt_curve;
+
+/// Fails with the nearest of `valid` if there is a likely one, and with all of them if there is none or they
+/// are few. `what` is "option", "curve", ...
 [[noreturn]] void fail_unknown(const Location& where, std::string_view what, std::string_view name,
-                               std::span<const std::string_view> valid);
+                               std::span<const std::string_view> valid,
+                               Resemblance* resembles = is_misspelling);
 
 /// The place of `name` in `valid`, or fail_unknown().
 std::size_t find_name(const Location& where, std::string_view what, std::string_view name,

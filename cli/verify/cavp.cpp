@@ -1,5 +1,7 @@
 #include "cli/verify/cavp.hpp"
 
+#include <sstream>
+
 #include "algos/model/reference.hpp"
 #include "cli/experiment/curves.hpp"
 #include "cli/text/format.hpp"
@@ -125,7 +127,7 @@ public:
         }
     }
 
-    /// Returns how many tests the file had.
+    /// Returns how many tests the file had under its headings.
     std::size_t finish() {
         end_entry();
         return tests_;
@@ -134,6 +136,7 @@ public:
 private:
     void start_section(std::string_view title) {
         end_entry();
+        has_heading_ = true;
         if (title.starts_with("B.4.")) return;  // A subheading: the section of FIPS 186 that made the keys.
         rsa_ = title.starts_with("mod");
         const Curve* curve = curve_named(title);
@@ -142,7 +145,7 @@ private:
 
     void end_entry() {
         const Entry entry = std::exchange(entry_, {});
-        if (!entry.is_test()) return;
+        if (!entry.is_test() || !has_heading_) return;
         ++tests_;
         if (reference_) return add_entry(vectors_, *reference_, entry);
         if (rsa_ && (entry.has("c") || entry.has("EM"))) return add_rsa_entry(vectors_, entry);
@@ -151,26 +154,75 @@ private:
 
     Vectors& vectors_;
     std::unique_ptr<Reference> reference_;
+    bool has_heading_ = false;
     bool rsa_ = false;
     Entry entry_;
     std::size_t tests_ = 0;
 };
 
+/// keyGen and keyVer, with their answers. Returns how many tests the group had.
+std::size_t add_acvp_group(Vectors& vectors, const Node& group) {
+    const Node* name = group.find("curve");
+    const Node* tests = group.find("tests");
+    if (name == nullptr || tests == nullptr) return 0;
+    const Curve* curve = curve_named(name->text);
+    const auto reference = curve != nullptr ? Reference::of(*curve) : nullptr;
+    for (const Node& test : tests->children) {
+        Entry entry{{}, test.where};
+        for (const auto& [theirs, ours] : {std::pair{"d", "d"}, {"qx", "Qx"}, {"qy", "Qy"}}) {
+            if (const Node* value = test.find(theirs)) entry.values[ours] = value->text;
+        }
+        if (const Node* passed = test.find("testPassed")) {
+            // Such a test is of the public key alone, whatever key it was made from.
+            entry.values.erase("d");
+            entry.values["Result"] = passed->text == "true" ? "P" : "F";
+        }
+        if (reference && entry.has("Qx") && test.find("r") == nullptr &&
+            (entry.has("d") || entry.has("Result")))
+            add_entry(vectors, *reference, entry);
+        else
+            ++vectors.skipped;
+    }
+    return tests->children.size();
+}
+
+/// As the server sends it, the set of vectors follows the version in a list.
+std::size_t add_acvp_file(Vectors& vectors, const Node& document) {
+    std::size_t tests = 0;
+    for (const Node& set : document.one_or_more("the vectors")) {
+        const Node* groups = set.find("testGroups");
+        if (groups == nullptr) continue;
+        for (const Node& group : groups->children) tests += add_acvp_group(vectors, group);
+    }
+    return tests;
+}
+
 }  // namespace
 
 Vectors read_vectors(std::span<const std::string> paths) {
+    constexpr std::size_t kMaxFileBytes = std::size_t{256} << 20;
     Vectors vectors;
     for (const std::string& path : paths) {
-        LineReader reader(path);
-        VectorFile file(vectors);
-        while (const auto line = reader.next()) {
-            const Location where{path, reader.line()};
-            require_short_line(where, *line);
-            file.take(trim(*line), where);
+        const std::string text = read_text(path, kMaxFileBytes);
+        std::size_t tests = 0;
+        if (const std::size_t start = text.find_first_not_of("[ \t\n");
+            start < text.size() && text[start] == '{') {
+            tests = add_acvp_file(vectors, parse_document(text, {path, 1}));
+        } else {
+            VectorFile file(vectors);
+            Location where{path};
+            std::istringstream lines(text);
+            for (std::string line; std::getline(lines, line);) {
+                ++where.line;
+                require_short_line(where, line);
+                file.take(trim(line), where);
+            }
+            tests = file.finish();
         }
-        if (file.finish() == 0)
+        if (tests == 0)
             warn(fmt::format(
-                "{} holds no test vectors; expected a KeyPair, PKV, ECC CDH, RSADP or RSASP1 file of NIST's",
+                "{} holds no test vectors, or its format is unknown; expected one of NIST's files: "
+                "KeyPair, PKV, ECC CDH, RSADP, RSASP1, or ACVP's keyGen or keyVer with curves and answers",
                 path));
     }
     return vectors;

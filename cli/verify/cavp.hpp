@@ -1,4 +1,5 @@
-// NIST's CAVP response files, as they are published: KeyPair, PKV, ECC CDH, RSADP and RSASP1.
+// NIST's CAVP response files, as they are published: KeyPair, PKV, ECC CDH, RSADP and RSASP1; and the
+// key files of its ACVP.
 #pragma once
 
 #include <map>

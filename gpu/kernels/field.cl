@@ -54,6 +54,7 @@ INLINE Number triple(Number a) {
     return add(add(a, a), a);
 }
 INLINE Number times_minus_a(Number v) {
+    if (A_IS_ZERO) return small_number(0);
     return A_IS_MINUS_3 ? triple(v) : times(v, field_constant(MINUS_A));
 }
 INLINE bool is_zero(Number a) {

@@ -25,13 +25,15 @@ INLINE Jacobian choose_point(bool condition, Jacobian p, Jacobian q) {
     return r;
 }
 
-/// 4M + 4S for a = -3. Scaling the usual result by 1/2 turns its factors 2, 4 and 8 into one halving.
+/// 4M + 4S for a = -3, and 3M + 4S for a = 0. Scaling the usual result by 1/2 turns its factors 2, 4 and 8
+/// into one halving.
 INLINE Jacobian twice(Jacobian p) {
-    const Number zz = square(p.z);
-#if A_IS_MINUS_3
-    const Number third = multiply(subtract(p.x, zz), add(p.x, zz));
+#if A_IS_MINUS_3 || A_IS_ZERO
+    const Number zz = A_IS_ZERO ? small_number(0) : square(p.z);
+    const Number third = A_IS_ZERO ? square(p.x) : multiply(subtract(p.x, zz), add(p.x, zz));
     const Number slope = add(third, halved(third));
 #else
+    const Number zz = square(p.z);
     const Number slope = halved(subtract(triple(square(p.x)), times_minus_a(square(zz))));
 #endif
     Jacobian r;

@@ -13,7 +13,7 @@ LEGEND = (
     ("recoding", style.PURPLE, ("recode",)),
     ("doublings", style.BLUE, ("double", "double-and-add")),
     ("halvings", style.SKY, ("halve", "halve-and-add")),
-    ("additions", style.ORANGE, ("add",)),
+    ("additions", style.ORANGE, ("add", "tau-and-add")),
     ("post-computation", style.VERMILION, ("combine",)),
     ("to affine", style.GREEN, ("to-affine",)),
     ("rescue", style.BLACK, ("rescue",)),

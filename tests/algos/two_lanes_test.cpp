@@ -49,7 +49,7 @@ TEST(TwoLanes, TheLaneLadderIsRightInTwoRegisters) {
             LadderPoints ends;
             AffinePoint result;
             steps->run(ends, set.problems[i], curve.order.bit_length());
-            serial->recover(result, ends, set.problems[i].point);
+            serial->recover(result, ends, set.problems[i]);
             ASSERT_TRUE(result == set.expected[i]) << name;
         }
     }

@@ -21,7 +21,7 @@ using Schedule = LadderSchedule;
 
 TEST(LadderSchedule, SevenLanesAreBosTable2) {
     std::vector<std::pair<Schedule::Kind, std::size_t>> rows;
-    for (const auto& step : Schedule(7, true).steps) rows.emplace_back(step.kind, step.tasks.size());
+    for (const auto& step : Schedule(7, A::kMinus3).steps) rows.emplace_back(step.kind, step.tasks.size());
     const decltype(rows) table{{Schedule::kProduct, 7},    {Schedule::kTriple, 2},    {Schedule::kSum, 2},
                                {Schedule::kDifference, 3}, {Schedule::kProduct, 7},   {Schedule::kProduct, 6},
                                {Schedule::kSum, 2},        {Schedule::kDifference, 2}};
@@ -31,7 +31,7 @@ TEST(LadderSchedule, SevenLanesAreBosTable2) {
 TEST(LadderSchedule, FewerLanesTakeBosNumberOfRoundsAndNeverWriteWhatTheyRead) {
     for (int lanes = 2; lanes <= 7; ++lanes) {
         int rounds = 0;
-        for (const auto& step : Schedule(lanes, true).steps) {
+        for (const auto& step : Schedule(lanes, A::kMinus3).steps) {
             rounds += step.kind == Schedule::kProduct ? 1 : 0;
             EXPECT_LE(std::ssize(step.tasks), lanes);
             std::set<int> written;

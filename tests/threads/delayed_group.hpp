@@ -31,6 +31,9 @@ public:
     void add(Point& out, const Point& p, const Point& q, bool subtract) const override {
         after(kConsumer).add(out, p, q, subtract);
     }
+    void endomorphism(Point& out, const Point& p, int times) const override {
+        group_->endomorphism(out, p, times);
+    }
     void make_table(std::span<Point> points) const override { group_->make_table(points); }
     void twice_add(Point& sum, int times, const Point& entry, bool subtract) const override {
         after(kProducer).twice_add(sum, times, entry, subtract);

@@ -12,6 +12,7 @@ struct LambdaSteps : Lambda<F> {
     using Entry = LambdaAffine<F>;
     using Equation = BinaryEquation<F>;
 
+    static constexpr bool kMayHaveGlv = false;
     static constexpr StepCost kTwiceCost{4, 4, 7};
     static constexpr StepCost kTwiceAddCost{10, 6, 14};
     static constexpr StepCost kAffineTwiceCost{1, 3, 4};
@@ -29,7 +30,7 @@ struct LambdaSteps : Lambda<F> {
     [[gnu::noinline]] static F denominator(const Entry& p, const Equation& curve) {
         return square(p.l) + curve.a_plus_1() + p.l + F::one();
     }
-    [[gnu::noinline]] static F denominator(const Entry& p, const Entry& q) {
+    [[gnu::noinline]] static F denominator(const Entry& p, const Entry& q, const Equation& /*curve*/) {
         return (p.l + q.l) * square(p.x + q.x);
     }
 
@@ -38,7 +39,8 @@ struct LambdaSteps : Lambda<F> {
         return {ll + p.l + F::one(), square(p.x) * inverse + ll};
     }
 
-    [[gnu::noinline]] static Entry add_affine(const Entry& p, const Entry& q, const F& inverse) {
+    [[gnu::noinline]] static Entry add_affine(const Entry& p, const Entry& q, const F& inverse,
+                                              const Equation& /*curve*/) {
         const auto [apx, aqx] = both(p.x * (p.l + q.l), q.x * (p.l + q.l));
         const auto [x, l] = both(apx * aqx * inverse, square(aqx + square(p.x + q.x)) * inverse);
         return {x, l + p.l + F::one()};

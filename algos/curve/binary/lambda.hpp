@@ -59,6 +59,12 @@ struct Lambda : NeutralAtInfinity {
         }
     }
 
+    /// Frobenius's map, on a Koblitz curve. 3S.
+    ECBENCH_INLINE static Projective endomorphism(const Projective& p, const Equation& /*curve*/) {
+        const auto [x, l] = both(square(p.x), square(p.l));
+        return {x, l, square(p.z)};
+    }
+
     /// 8M + 2S.
     ECBENCH_INLINE static Projective add(const Projective& p, const Entry& q, const Equation& /*curve*/) {
         const auto [xz, lz] = both(q.x * p.z, q.l * p.z);

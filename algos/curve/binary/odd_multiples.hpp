@@ -16,8 +16,8 @@ struct LambdaTable : LambdaSteps<F> {
     }
 
     /// table[j] = (2j + 1)·p, in 16M + 2S each and one inversion. `scratch` has room for twice as many.
-    [[gnu::noinline]] static void odd_multiples(Entry* table, F* scratch, std::size_t count,
-                                                const Affine<F>& p, const typename Base::Equation& curve) {
+    [[gnu::noinline]] static F odd_multiples(Entry* table, F* scratch, std::size_t count, const Affine<F>& p,
+                                             const typename Base::Equation& curve) {
         F* z = scratch;
         F* earlier = scratch + count;  // The product of the Z before each.
         Projective sum = Base::from_affine(p);
@@ -35,6 +35,7 @@ struct LambdaTable : LambdaSteps<F> {
             table[j] = normalised({table[j].x, table[j].l, z[j]}, times(inverse, earlier[j]));
             inverse = times(inverse, z[j]);
         }
+        return F::one();
     }
 
 private:

@@ -1,8 +1,8 @@
 // The coefficients of y² = x³ + ax + b.
 #pragma once
 
+#include "algos/curve/endomorphism.hpp"
 #include "algos/field/concepts.hpp"
-#include "algos/model/curve.hpp"
 
 namespace ecbench {
 
@@ -12,7 +12,15 @@ class WeierstrassEquation {
 public:
     explicit WeierstrassEquation(const Curve& curve) : kind_(curve.kind_of_a()) {
         if constexpr (Known == A::kGeneral) a_ = F::from(curve.a);
+        if constexpr (Known != A::kMinus3) {
+            if (const Endomorphism* glv = Endomorphism::glv(curve)) {
+                b = F::from(curve.b);
+                beta = F::from(glv->beta);
+            }
+        }
     }
+
+    ECBENCH_INLINE bool a_is_zero() const { return (Known == A::kGeneral ? kind_ : Known) == A::kZero; }
 
     /// The value of the function that applies. The last one gets a.
     ECBENCH_INLINE auto by_a(auto if_minus_3, auto if_zero, auto otherwise) const {
@@ -31,6 +39,10 @@ public:
         return by_a([&]() ECBENCH_INLINE_LAMBDA { return twice + t; }, []() { return F{}; },
                     [&](const auto& a) { return F{} - a * t; });
     }
+
+    // Only on a curve with GLV's endomorphism.
+    F b;
+    F beta;
 
 private:
     A kind_;

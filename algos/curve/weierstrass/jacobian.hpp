@@ -6,20 +6,6 @@
 
 namespace ecbench {
 
-/// In some fields a product stays unreduced for as long as it is `auto`. This marks one that is best reduced
-/// once, because several sums take it.
-template <class F>
-ECBENCH_INLINE F reduced(const F& a) {
-    return a;
-}
-
-/// Likewise a sum may keep its carries. This marks one that is best carried once, because several products
-/// take it.
-template <class F>
-ECBENCH_INLINE F as_factor(const F& a) {
-    return a;
-}
-
 template <PrimeField F, A Known = A::kGeneral>
 struct Jacobian : NeutralAtInfinity {
     using Field = F;
@@ -69,6 +55,13 @@ struct Jacobian : NeutralAtInfinity {
         const auto y4 = square(yy);
         const F x = square(slope) - (s + s);
         return {x, slope * (s - x) - y4, z};
+    }
+
+    /// GLV's map, for a point or an entry. 1M.
+    template <class P>
+    [[gnu::noinline]] static P endomorphism(P p, const Equation& curve) requires(Known != A::kMinus3) {
+        p.x = p.x * curve.beta;
+        return p;
     }
 
     /// madd-2004-hmv: 8M + 3S.

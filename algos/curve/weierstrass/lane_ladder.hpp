@@ -1,17 +1,16 @@
-// Bos's ladder on y² = x³ - 3x + b, with vector lanes for his threads. Constant time.
+// Bos's ladder on y² = x³ + ax + b for a = -3 or 0, with vector lanes for his threads. Constant time.
 //
 // The sum and the double each have four lanes, and nearly the same formula. From points 1 and 2, which for
-// the double are the same, A = X1·Z2, B = X2·Z1, C = X1·X2 and D = Z1·Z2. With s = A + B and m = C - 3D:
+// the double are the same, A = X1·Z2, B = X2·Z1, C = X1·X2 and D = Z1·Z2. With s = A + B and m = C + aD:
 //
 //     sum:     X = 2s·m + 4bD·D - x·(A - B)²        Z = (A - B)²
-//     double:  X = (C + 3D)² - 4bD·s                Z = 2s·m + 4bD·D
+//     double:  X = (C - aD)² - 4bD·s                Z = 2s·m + 4bD·D
 //
 // That is rounds of 7, 6 and 4 products. Bos has 20 and five more steps between them; here the small
 // multiples and the sums skip their carries, and the last round takes only half a register.
 #pragma once
 
-#include "algos/curve/ladder.hpp"
-#include "algos/field/prime/lanes.hpp"
+#include "algos/curve/four_lane_ladder.hpp"
 
 namespace ecbench::ECBENCH_BACKEND {
 
@@ -147,49 +146,25 @@ private:
 };
 
 /// Rounds is AtOnce or InPasses.
-template <class S, class Rounds>
-class PrimeLaneLadder final : public LadderSteps {
-    using L = PrimeLanes<S, Quad>;
-    using F = typename L::Field;
+template <class S, A Known, class Rounds>
+class BosStep {
+    using F = LaneResidue<S, Quad>;
 
-public:
-    PrimeLaneLadder(const Curve& curve, int lanes) : rounds_(lanes), four_b_(four_times(curve.b)) {}
-
-    void run(LadderPoints& ends, const ScalarProblem& problem, int bits) const override {
-        // As in `ladder`: start from the neutral element, and choose only which point to double.
-        const F x = L::enter(F::plain(problem.point.x));
-        F state = pick<0, 1, 2, 4>(pick<0, 4, 4, 4>(x, F::one()), F{});
-        Word previous = 0;
-        for (int i = bits - 1; i >= 0; --i) {
-            state = step(state, F::mask(problem.k.bit(i) ^ previous), x);
-            previous = problem.k.bit(i);
-        }
-        L::unload(ends, select(F::mask(previous), state, pick<kDoubleX, kDoubleZ, kSumX, kSumZ>(state)));
-    }
-
-    Work work_of_step() const override {
-        return {L::kInstruction, rounds_.cost() * (L::kProductCost + L::kReductionCost)};
-    }
-
-private:
     // The lanes of each value. With kOf added, they are those of a shuffle's second source.
     static constexpr int kOf = 4;
     enum { kSumX, kSumZ, kDoubleX, kDoubleZ };
     enum { kA, kB, kC, kD };
-    enum { kRoot, kS, kTermD, kM };  // The root is A - B for the sum, and C + 3D for the double.
+    enum { kRoot, kS, kTermD, kM };  // The root is A - B for the sum, and C - aD for the double.
     enum { kRootSquared, kSM, k4bD };
     enum { kSum4bDD, kSumXZ, kDouble4bDS, kDouble4bDD };
 
-    static F four_times(const Natural& b) {
-        Natural multiple = b;
-        for (int i = 0; i < 2; ++i) {
-            multiple.add(multiple);
-            if (multiple.subtract(S::kPrime)) multiple.add(S::kPrime);
-        }
-        return L::enter(F::plain(multiple));
-    }
+public:
+    BosStep(const Curve& curve, int lanes)
+        : rounds_(lanes), four_b_(F::from(curve.b) * F::from(Natural{{4}})) {}
 
-    ECBENCH_INLINE F step(const F& state, Quad double_the_sum, const F& x) const {
+    double rounds() const { return rounds_.cost(); }
+
+    ECBENCH_INLINE F operator()(const F& state, Quad double_the_sum, const F& x) const {
         // First round: X1·Z2, X2·Z1, X1·X2 and Z1·Z2.
         const Sides<F> left{pick<kSumX, kDoubleX, kSumX, kSumZ>(state),
                             select(double_the_sum, pick<kSumX, kSumX, kSumX, kSumZ>(state),
@@ -199,12 +174,15 @@ private:
                                     pick<kDoubleZ, kDoubleZ, kDoubleX, kDoubleZ>(state))};
         const auto first = rounds_.template multiply<kFirstRound>(left, right);
 
-        // The root, s = A + B, D and m = C - 3D.
+        // The root, s = A + B, D and m = C + aD.
+        static_assert(Known == A::kMinus3 || Known == A::kZero);
+        constexpr int kCoefficient = Known == A::kMinus3 ? -3 : 0;
         constexpr int kDoubleB = Rounds::kDoubleHasB ? kB : kA;
         const auto of_sum = scaled<1, 1, 0, 1>(pick<kA, kA, kC, kC>(first.sum)) +
-                            scaled<-1, 1, 1, -3>(pick<kB, kB, kD, kD>(first.sum));
-        const auto of_twice = scaled<1, 1, 0, 1>(pick<kC, kA, kC, kC>(first.twice)) +
-                              scaled<3, 1, 1, -3>(pick<kD, kDoubleB, kD, kD>(first.twice));
+                            scaled<-1, 1, 1, kCoefficient>(pick<kB, kB, kD, kD>(first.sum));
+        const auto of_twice =
+            scaled<1, 1, 0, 1>(pick<kC, kA, kC, kC>(first.twice)) +
+            scaled<-kCoefficient, 1, 1, kCoefficient>(pick<kD, kDoubleB, kD, kD>(first.twice));
         using Term = LaneResidue<S, Quad, decltype(of_sum)::kFactor | decltype(of_twice)::kFactor>;
         const Sides<Term> terms{of_sum, of_twice};
 
@@ -226,6 +204,7 @@ private:
                scaled<1, 0, 1, 0>(pick<kSumXZ, kSumXZ, kDouble4bDS, kDouble4bDS>(third));
     }
 
+private:
     Rounds rounds_;
     F four_b_;
 };

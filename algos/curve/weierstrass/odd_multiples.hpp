@@ -9,14 +9,17 @@ template <PrimeField F, A Known>
 struct JacobianTable : JacobianSteps<F, Known> {
     using Base = JacobianSteps<F, Known>;
     using Projective = typename Base::Projective;
+    using Base::times;
 
     static Affine<F> normalised(const Projective& p, const F& inverse_z) {
         return scaled({p.x, p.y}, inverse_z);
     }
 
-    /// table[j] = (2j + 1)·p, in 9M + 3S each and one inversion. `ratios` has room for as many.
-    [[gnu::noinline]] static void odd_multiples(Affine<F>* table, F* ratios, std::size_t count,
-                                                const Affine<F>& p, const typename Base::Equation& curve) {
+    /// table[j] = (2j + 1)·p, in 9M + 3S each and one inversion. `ratios` has room for as many. With a = 0 no
+    /// formula holds b, so there is no inversion: the entries share the Z that is returned, and are affine
+    /// points of an isomorphic curve.
+    [[gnu::noinline]] static F odd_multiples(Affine<F>* table, F* ratios, std::size_t count,
+                                             const Affine<F>& p, const typename Base::Equation& curve) {
         Projective twice = Base::from_affine(p);
         Base::shift(twice, 1, curve);
         table[0] = scaled(p, twice.z);
@@ -24,17 +27,21 @@ struct JacobianTable : JacobianSteps<F, Known> {
             ratios[j] = table[j - 1].x - twice.x;
             table[j] = add_co_z(twice, table[j - 1], ratios[j]);
         }
-        F inverse = invert(twice.z);
+        F factor = curve.a_is_zero() ? F::one() : F(invert(twice.z));
         for (std::size_t j = count - 1; j > 0; --j) {
-            table[j] = scaled(table[j], inverse);
-            inverse = times(inverse, ratios[j]);
+            table[j] = scaled(table[j], factor);
+            factor = times(factor, ratios[j]);
         }
-        table[0] = p;
+        table[0] = curve.a_is_zero() ? scaled(table[0], factor) : p;
+        return twice.z;
+    }
+
+    /// That curve's b.
+    static F isomorphic_b(const F& z, const typename Base::Equation& curve) {
+        return times(curve.b, squared(times(squared(z), z)));
     }
 
 private:
-    // Off the hot path, one copy of a product is enough.
-    [[gnu::noinline]] static F times(const F& a, const F& b) { return a * b; }
     [[gnu::noinline]] static F squared(const F& a) { return square(a); }
 
     /// The same point, with its Z multiplied by `factor`.

@@ -93,21 +93,28 @@ public:
         n = numbers[0];
     }
 
-    [[gnu::noinline]] GenericResidue operator+(const GenericResidue& b) const {
-        GenericResidue sum;
-        sum.bring_below_p(chain<1>(sum.limbs, limbs, b.limbs, ~Mask{}));
-        return sum;
+    ECBENCH_INLINE GenericResidue operator+(const GenericResidue& b) const {
+        return in_line_if_fixed([&]() ECBENCH_INLINE_LAMBDA {
+            GenericResidue sum;
+            sum.bring_below_p(chain<1>(sum.limbs, limbs, b.limbs, ~Mask{}));
+            return sum;
+        });
     }
 
-    [[gnu::noinline]] GenericResidue operator-(const GenericResidue& b) const {
-        GenericResidue difference;
-        const Limb borrow = chain<-1>(difference.limbs, limbs, b.limbs, ~Mask{});
-        chain<1>(difference.limbs, difference.limbs, current->p_, -borrow);
-        return difference;
+    ECBENCH_INLINE GenericResidue operator-(const GenericResidue& b) const {
+        return in_line_if_fixed([&]() ECBENCH_INLINE_LAMBDA {
+            GenericResidue difference;
+            const Limb borrow = chain<-1>(difference.limbs, limbs, b.limbs, ~Mask{});
+            chain<1>(difference.limbs, difference.limbs, current->p_, -borrow);
+            return difference;
+        });
     }
 
-    GenericResidue operator*(const GenericResidue& b) const {
-        return product(current->kernel_.multiply, *this, b);
+    [[gnu::noinline]] GenericResidue operator*(const GenericResidue& b) const {
+        if constexpr (kFixed)
+            return reduce(multiply_integers<Rows>(limbs.data(), b.limbs.data()));
+        else
+            return product(current->kernel_.multiply, *this, b);
     }
     friend GenericResidue square(const GenericResidue& a) { return a.squared(); }
 
@@ -142,6 +149,19 @@ private:
     static constexpr bool kFixed = kCount == 1 && Rows == K::kShortRows;
 
     static constinit inline thread_local const Field* current = nullptr;
+
+    ECBENCH_INLINE static GenericResidue in_line_if_fixed(auto compute) {
+        if constexpr (kFixed && kAssembly)
+            return compute();
+        else
+            return out_of_line(compute);
+    }
+    [[gnu::noinline]] static GenericResidue out_of_line(auto compute) { return compute(); }
+
+    ECBENCH_INLINE static GenericResidue reduce(const Words<2 * Rows>& t) {
+        return GenericResidue{take<Rows>(&t[Rows])} +
+               GenericResidue{montgomery_rows<Rows>(t.data(), current->p_.data(), current->inverse_)};
+    }
 
     ECBENCH_INLINE static Word limb_of(const Natural& n, int i) {
         return n.bits_from(i * current->bits_) & current->mask_;
@@ -187,7 +207,7 @@ private:
         chain<1>(limbs, limbs, current->p_, carry - borrow);
     }
 
-    [[gnu::noinline]] static GenericResidue product(auto kernel, const auto&... factors) {
+    ECBENCH_INLINE static GenericResidue product(auto kernel, const auto&... factors) {
         const auto words = [](const auto& rows) { return reinterpret_cast<const Word*>(&rows); };
         Array<Limb, MontgomeryContext::kScratchNumbers * Rows> scratch;
         GenericResidue result;
@@ -198,14 +218,22 @@ private:
         return result;
     }
 
-    GenericResidue squared() const { return product(current->kernel_.square, *this); }
+    [[gnu::noinline]] GenericResidue squared() const {
+        if constexpr (kFixed)
+            return reduce(square_integer<Rows>(limbs.data()));
+        else
+            return product(current->kernel_.square, *this);
+    }
 
     GenericResidue halved() const {
         GenericResidue a;
         Limb above = chain<1>(a.limbs, limbs, current->p_, -(limbs[0] & 1));
-        for (int i = current->rows_ - 1; i >= 0; --i) {
+        const int bits = kFixed ? kWordBits : current->bits_;
+        ECBENCH_UNROLL
+        for (int i = Rows - 1; i >= 0; --i) {
+            if (!kFixed && i >= current->rows_) continue;
             const Limb limb = a.limbs[i];
-            a.limbs[i] = limb >> 1 | above << (current->bits_ - 1);
+            a.limbs[i] = limb >> 1 | above << (bits - 1);
             above = limb & 1;
         }
         return a;

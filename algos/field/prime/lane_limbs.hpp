@@ -125,9 +125,17 @@ struct LaneLimbs {
         return a;
     }
 
-    /// Subtracts (q - 1)·p, where q is what the top limb has above the prime's length. If the limbs are below
-    /// 2^(B + 11), that leaves between 15/16·p and 33/16·p.
-    ECBENCH_LANE_KERNEL static Limbs shrink(const Limbs& limbs) {
+    /// Subtracts (q - 1)·p, where q is the quotient as the top limb shows it. If the limbs are below 2^(B +
+    /// 11), that leaves between 15/16·p and 33/16·p.
+    ECBENCH_LANE_KERNEL static Limbs shrink(const Limbs& limbs) requires S::kDense {
+        static_assert(S::kTopBits > 16);
+        Limbs a = limbs;
+        const V times = shift_down<32>(shift_down<S::kTopBits - 8>(a[kN - 1]) * S::kReciprocal) - 1;
+        unrolled<kN>([&](int i) ECBENCH_INLINE_LAMBDA { a[i] -= times * static_cast<Word>(S::kDigits[i]); });
+        return a;
+    }
+
+    ECBENCH_LANE_KERNEL static Limbs shrink(const Limbs& limbs) requires(!S::kDense) {
         Limbs a = limbs;
         constexpr Word kTop = Word{1} << S::kTopBits;
         if constexpr (S::kTopBits < 16) {
@@ -142,6 +150,30 @@ struct LaneLimbs {
             a[position / S::kRadix] += S::kTail[position] > 0 ? term : -term;
         }
         return a;
+    }
+
+    /// The limbs are a factor's, C is below 2^17, and p is within 32 of a power of 2. Each limb carries once.
+    template <Word C>
+    ECBENCH_LANE_KERNEL static Limbs times_small(const Limbs& a) {
+        static_assert(C < 1 << 17 && S::kTailTerms.back() < 5);
+        constexpr Word kTail = 0 - S::kPrime.words[0];
+        Limbs low(std::in_place);
+        Limbs high(std::in_place);
+        unrolled<kN>([&](int i) ECBENCH_INLINE_LAMBDA {
+            if constexpr (kHas52BitMultiply) {
+                low[i] = add_low(V{}, a[i], V{} + C);
+                high[i] = add_high(V{}, a[i], V{} + C);
+            } else {
+                const V product = multiply_signed_halves(a[i], V{} + C);
+                low[i] = product & S::kMask;
+                high[i] = shift_down<S::kRadix>(product);
+            }
+        });
+        const V above = high[kN - 1] << (S::kRadix - S::kTopBits) | low[kN - 1] >> S::kTopBits;
+        low[kN - 1] &= (Word{1} << S::kTopBits) - 1;
+        low[0] += above * kTail;
+        unrolled<kN, 1>([&](int i) ECBENCH_INLINE_LAMBDA { low[i] += high[i - 1]; });
+        return low;
     }
 
     ECBENCH_LANE_SUM static Limbs half(Limbs a) {

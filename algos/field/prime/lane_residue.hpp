@@ -88,6 +88,13 @@ struct LaneResidue {
         return LaneResidue(a);
     }
 
+    /// The same in Montgomery form.
+    [[gnu::noinline]] static LaneResidue from(const Natural& n) { return plain(n) * r_squared(); }
+    ECBENCH_INLINE static LaneResidue r_squared() {
+        constexpr Natural kFactor = power_of_two(2 * S::kLimbs * S::kRadix, S::kPrime);
+        return plain(kFactor);
+    }
+
     ECBENCH_INLINE static LaneResidue one() {
         constexpr Natural kOne = power_of_two(S::kLimbs * S::kRadix, S::kPrime);
         return plain(kOne);
@@ -115,7 +122,7 @@ struct LaneResidue {
         if constexpr (B.high + 16 * kLift > To.high) {
             constexpr int kLargest = std::max(-B.low, B.high) / 16 + 2;
             static_assert(Bounds{15, 33}.lies_within(To) &&
-                          B.size() + kLargest * S::kTailTerms.size() / 2 < 1 << 11);
+                          B.size() + kLargest * S::kShrinkTerms / 2 < 1 << 11);
             return Arithmetic::template carry<Masked>(Arithmetic::shrink(limbs));
         } else if constexpr (kLift > 0) {
             static_assert(B.size() + kLift < 1 << 11);
@@ -133,6 +140,12 @@ struct LaneResidue {
             return (limbs);
         else
             return carried<kFactor, !kHas52BitMultiply>();
+    }
+
+    template <Word C>
+    ECBENCH_INLINE auto times_small() const {
+        static_assert(kFactor.lies_within({-16 * 32, 16 * 32}));
+        return LaneResidue<S, V, Bounds{-1, 17, 2, 1}>(Arithmetic::template times_small<C>(factor<2>()));
     }
 
     /// With IFMA the carries are in line, and the compiler shares them.

@@ -35,6 +35,12 @@ struct LaneShape {
         return digits;
     }();
 
+    /// Whether p is far below 2^kBits, so that the top limb is no estimate of a quotient by p.
+    static constexpr bool kDense = Prime.bits_from(kBits - 16) != 0xffff;
+    /// 2^(kBits + 24)/p.
+    static constexpr Word kReciprocal =
+        static_cast<Word>((DoubleWord{1} << (kWordBits + 24)) / Prime.bits_from(kBits - kWordBits));
+
     /// The non-adjacent form of 2^kBits - p: -1, 0 or 1 for each bit.
     static constexpr Array<signed char, kBits> kTail = [] {
         Natural tail;
@@ -60,6 +66,9 @@ struct LaneShape {
         }
         return positions;
     }();
+
+    /// How much LaneLimbs::shrink() may add to a limb for each multiple of p, in halves of 2^B.
+    static constexpr int kShrinkTerms = kDense ? 2 : kTailTerms.size();
 
     /// Whether a limb times that much is a shift that stays within the lane.
     static constexpr bool is_shift(Word size) {

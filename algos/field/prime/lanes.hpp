@@ -31,10 +31,7 @@ struct PrimeLanes {
         return enter(Field(limbs));
     }
 
-    [[gnu::noinline]] static Field enter(const Field& plain) {
-        constexpr Natural kFactor = power_of_two(2 * S::kLimbs * S::kRadix, S::kPrime);
-        return times(plain, Field::plain(kFactor));
-    }
+    [[gnu::noinline]] static Field enter(const Field& plain) { return times(plain, Field::r_squared()); }
 
     [[gnu::noinline]] static void unload(Numbers& numbers, const Field& a) {
         // Leaving Montgomery form gives less than 2p.

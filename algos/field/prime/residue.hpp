@@ -81,6 +81,12 @@ struct Residue {
             return Residue<R>(R::square(a.limbs));
     }
 
+    /// C is below 2^20.
+    template <Word C>
+    ECBENCH_INLINE Residue<R> times_small() const {
+        return Residue<R>(R::template times_small<C>(limbs));
+    }
+
     ECBENCH_INLINE friend const Residue& reduced(const Residue& a) { return a; }
 
     ECBENCH_INLINE friend auto half(const Residue& a) {

@@ -268,6 +268,37 @@ struct Field384 : Saturated<Field384, kPrime384, 6> {
     }
 };
 
+/// secp256k1's prime: 2^256 = c = 2^32 + 977.
+struct Field256k1 : Saturated<Field256k1, kPrime256k1, 4> {
+    ECBENCH_INLINE static Limbs reduce(const Product& t) {
+        constexpr Word kC = 0 - kP[0];
+        Words<5> sum = take<5, 4>(t.data());
+        add_row<4>(sum.data(), &t[4], kC);
+        // Subtract p once more than the top word says, and add it back if that was too much.
+        const auto [low, high] = wide_product(kC, sum[4] + 1);
+        sum[4] = ~Word{0};
+        add_to<5>(sum.data(), {low, high});
+        subtract_from<4>(sum.data(), {sum[4] & kC});
+        return take<4>(sum.data());
+    }
+};
+
+/// Montgomery form, for a prime of no special shape.
+template <const Natural& Prime, int N = words_for(Prime.bit_length())>
+struct DenseField : Saturated<DenseField<Prime, N>, Prime, N> {
+    using Base = Saturated<DenseField, Prime, N>;
+
+    static constexpr bool kMontgomery = true;
+
+    ECBENCH_INLINE static Words<N> reduce(const Words<2 * N>& t) {
+        constexpr Word kInverse = negative_inverse(Prime.words[0]);
+        return Base::add(take<N>(&t[N]), montgomery_rows<N>(t.data(), in_memory.data(), kInverse));
+    }
+
+    /// As constants, the words of p would each want a register, and GCC 12 never finishes finding those.
+    static constinit inline Words<N> in_memory = Base::kP;
+};
+
 /// 2^255 - 19 in four words, any value of which is allowed: a carry out of them is worth 38.
 struct Field25519x64 : Saturated<Field25519x64, kPrime25519, 4> {
     static constexpr bool kLazy = false;
@@ -276,6 +307,13 @@ struct Field25519x64 : Saturated<Field25519x64, kPrime25519, 4> {
         Words<5> sum = take<5, 4>(t.data());
         add_row<4>(sum.data(), &t[4], 38);
         return fold(sum);
+    }
+
+    template <Word C>
+    ECBENCH_INLINE static Limbs times_small(const Limbs& a) {
+        Words<5> product;
+        set_row<4>(product.data(), a.data(), C);
+        return fold(product);
     }
 
     ECBENCH_INLINE static Limbs add(const Limbs& a, const Limbs& b) {

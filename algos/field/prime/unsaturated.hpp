@@ -49,6 +49,17 @@ struct Unsaturated {
             true);
     }
 
+    template <Word Factor>
+    ECBENCH_INLINE static Limbs times_small(const Limbs& a) {
+        Limbs result{};
+        unrolled<N>([&](int i) ECBENCH_INLINE_LAMBDA {
+            const DoubleWord product = DoubleWord{a[i]} * Factor;
+            result[i] += static_cast<Word>(product) & kMask;
+            result[(i + 1) % N] += static_cast<Word>(product >> Radix) * (i + 1 < N ? 1 : kWrap);
+        });
+        return result;
+    }
+
     ECBENCH_INLINE static Limbs add(Limbs a, const Limbs& b) {
         unrolled<N>([&](int i) ECBENCH_INLINE_LAMBDA { a[i] += b[i]; });
         return a;

@@ -1,0 +1,32 @@
+#include "algos/curve/ladder.hpp"
+
+#include "algos/base/inline.hpp"
+
+namespace ecbench {
+
+// Defined here so that no file built for a wider instruction set emits a copy.
+Ladder::Ladder() = default;
+Ladder::~Ladder() = default;
+LadderSteps::LadderSteps() = default;
+LadderSteps::~LadderSteps() = default;
+
+int ladder_bits(const Curve& curve, Operation operation) {
+    return operation == Operation::kXOnlyMul && curve.model == &kMontgomeryCurve ? curve.field.bits()
+                                                                                 : curve.order.bit_length();
+}
+
+Natural changes_of(const Natural& k) {
+    Natural changes;
+    for (int i = 0; i < Natural::kWords; ++i) changes.words[i] = k.words[i] ^ k.bits_from(i * kWordBits + 1);
+    return changes;
+}
+
+void finish_x_only(AffinePoint& out, const Natural& x, bool z_is_zero, const ScalarProblem& problem) {
+    const Word zero = value_barrier(z_is_zero ? 1 : 0);
+    // On a Montgomery curve x = 0 has order 2, and makes every Z 0.
+    const Word stays = problem.point.x == Natural{} ? problem.k.bit(0) : 0;
+    out = {.infinity = (zero & ~stays) != 0};
+    for (int i = 0; i < Natural::kWords; ++i) out.x.words[i] = x.words[i] & (zero - 1);
+}
+
+}  // namespace ecbench

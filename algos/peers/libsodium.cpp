@@ -1,0 +1,93 @@
+// libsodium's X25519, and its multiplication on Ed25519.
+#include "algos/model/square_root.hpp"
+#include "algos/peers/curve_library.hpp"
+#include "algos/peers/rfc7748.hpp"
+
+namespace ecbench {
+namespace {
+
+struct Sodium {
+    static constexpr std::string_view kName = "libsodium";
+    static constexpr std::string_view kAdvice = "install it (Debian: libsodium-dev), or ";
+    static constexpr std::array kFiles{"libsodium.so", "libsodium.so.26", "libsodium.so.23"};
+
+    /// Starting it chooses its fastest code for the processor.
+    explicit Sodium(const Symbols& from) : symbols(from) {
+        int (*const start)() = symbols.required("sodium_init");
+        if (start() < 0) throw Error("libsodium could not be started");
+    }
+
+    static Algorithm description() {
+        return {.name = "",
+                .summary = "libsodium's crypto_scalarmult_curve25519 and crypto_scalarmult_ed25519_noclamp",
+                .factories = with_x_only_mul(nullptr),
+                .checks_subgroup = true,
+                .restriction = [](const Task& task) {
+                    const bool has_it = task.operation == Operation::kXOnlyMul
+                                            ? is_curve_of_x25519(*task.curve)
+                                            : is_twin_of(*task.curve, "Ed25519");
+                    return std::string(
+                        has_it ? ""
+                               : "this library has only x-only-mul on Curve25519, and scalar-mul on Ed25519");
+                }};
+    }
+    PeerLibrary version() const { return {fmt::format("libsodium {}", version_string())}; }
+    std::unique_ptr<Engine> multiplier(const Setup& setup) const;
+
+    Symbols symbols;
+    const char* (*version_string)() = symbols.required("sodium_version_string");
+    X25519Function::Function* x25519 = symbols.required("crypto_scalarmult_curve25519");
+    X25519Function::Function* ed25519 = symbols.required("crypto_scalarmult_ed25519_noclamp");
+};
+
+/// Its points are y, with the lowest bit of x above it.
+class SodiumEdwards final : public Multiplier {
+public:
+    SodiumEdwards(const Sodium& library, const Curve& curve) : library_(library), curve_(curve) {}
+
+    void compute(ScalarBatch batch) override {
+        const auto& [problems, results] = batch;
+        for (std::size_t i = 0; i < problems.size(); ++i) {
+            Natural encoded = problems[i].point.y;
+            encoded.set_bits(kSignBit, problems[i].point.x.bit(0));
+            results[i] = {};
+            // Of the problems that it is given, it refuses only those with k = 0.
+            if (library_.ed25519(&results[i].y, &problems[i].k, &encoded) != 0) results[i] = kInfinity;
+        }
+    }
+
+    bool complete(ScalarBatch batch) override {
+        const mpz_class p = to_integer(curve_.field.p);
+        for (AffinePoint& result : batch.results) {
+            if (result.infinity) continue;
+            const Word odd = result.y.bit(kSignBit);
+            if (odd != 0) result.y.flip(kSignBit);
+            const mpz_class yy = to_integer(result.y) * to_integer(result.y);
+            mpz_class scale = to_integer(curve_.b) * yy + 1;
+            mpz_invert(scale.get_mpz_t(), scale.get_mpz_t(), p.get_mpz_t());
+            const mpz_class x = square_root_modulo((yy + p - 1) * scale % p, p).value_or(0);
+            result.x = to_natural(x % 2 == odd ? x : p - x);
+        }
+        return false;
+    }
+
+private:
+    static constexpr int kSignBit = 255;
+
+    const Sodium& library_;
+    const Curve& curve_;
+};
+
+std::unique_ptr<Engine> Sodium::multiplier(const Setup& setup) const {
+    if (setup.task.operation == Operation::kXOnlyMul)
+        return std::make_unique<X25519Function>(setup.curve(), x25519);
+    return std::make_unique<SodiumEdwards>(*this, setup.curve());
+}
+
+}  // namespace
+
+Algorithm libsodium_peer() {
+    return curve_library_peer<Sodium>();
+}
+
+}  // namespace ecbench

@@ -1,0 +1,79 @@
+// x-only-mul: the x of k·P from the x of P, as in a key agreement.
+#include "algos/inputs/x_only.hpp"
+#include "cli/operations/multiplication.hpp"
+
+namespace ecbench {
+namespace {
+
+class XOnlyMul : public Multiplication {
+public:
+    using Multiplication::Multiplication;
+
+    static std::string why_inapplicable(const Shape& shape, int /*batch*/) {
+        const Model* model = shape.task.curve->model;
+        if (model == &kEdwards || model == &kJacobiQuartic)
+            return "x-only-mul needs a curve on which P and -P have the same x: a Weierstrass, binary or "
+                   "Montgomery one";
+        return why_nothing_to_share(shape);
+    }
+
+    std::vector<Input> random(Word seed, std::size_t count) const {
+        return random_x_only_problems(*reference_, seed, count);
+    }
+    std::vector<Problem<Input, Output>> edge_cases() const {
+        return solved(x_only_edge_problems(*reference_));
+    }
+
+    Output reference(const Input& input) const {
+        return reference_->multiply_x(to_integer(input.k), to_integer(input.point.x));
+    }
+
+    static std::string mismatch(const Input& input, const Output& output, const Output& expected) {
+        return mismatch_with(input, output, expected, false);
+    }
+
+    std::variant<Input, Output> read(const Node& line, BareDigits bare) const {
+        line.allow_only("a line of x-only-mul", std::array<std::string_view, 2>{"k", "x"});
+        const mpz_class k = read_scalar(line, bare);
+        const Node* given = line.find("x");
+        mpz_class x = given != nullptr ? read_integer(*given, bare) : to_integer(curve_.generator.x);
+        if (curve_.model == &kMontgomeryCurve) {
+            x %= reference_->field_size();
+            return Input{shortened(line, k, x), {.x = to_natural(x)}};
+        }
+        if (x >= reference_->field_size()) require_no_fault(line, PointFault::kOutOfRange);
+        const std::optional<AffinePoint> p = reference_->lift(x);
+        if (!p) line.where.fail("{} has no point with this x", curve_.name);
+        require_no_fault(line, reference_->check(x, to_integer(p->y)));
+        return Input{to_natural(k % to_integer(curve_.order)), x_of(*p)};
+    }
+
+    static Answer answer(const Output& p) { return answer_with(p, false); }
+
+    Input with_secret(const Input& known, bool fixed, Random& random) const {
+        const Natural drawn = random_x_only_scalar(curve_, random);
+        const Natural sparse = curve_.model == &kMontgomeryCurve ? clamped(curve_, {}) : sparse_scalar();
+        return {fixed ? sparse : drawn, known.point};
+    }
+
+private:
+    /// A scalar that is no longer than p, and gives the same x.
+    Natural shortened(const Node& line, mpz_class k, const mpz_class& x) const {
+        if (bit_length(k) <= curve_.field.bits()) return to_natural(k);
+        mpz_class points = to_integer(curve_.order) * to_integer(curve_.cofactor);
+        if (!reference_->lift(x)) points = 2 * reference_->field_size() + 2 - points;  // On the twist.
+        if (!reference_->multiply_x(points, x).infinity)
+            line.where.fail("the cofactor of {} is wrong: this point's order does not divide the group's",
+                            curve_.name);
+        k %= points;
+        return to_natural(std::min(k, mpz_class(points - k)));
+    }
+};
+
+}  // namespace
+
+Description describe_x_only_mul() {
+    return describe<XOnlyMul>({.line_keys = {"k"}});
+}
+
+}  // namespace ecbench
