@@ -18,6 +18,7 @@ endfunction()
 
 add_unit_tests(algos_tests algos ecbench_algos
     algos/binary_field_test.cpp
+    algos/endomorphism_test.cpp
     algos/group_test.cpp
     algos/inversion_test.cpp
     algos/lanes_test.cpp

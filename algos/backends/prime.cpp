@@ -20,19 +20,16 @@ namespace {
 
 struct OnWords {
     using Limb = Word;
-    static constexpr int kShortRows = 4;
-    static constexpr int kLongRows = Natural::kWords;
 
-    static MontgomeryKernel kernel(int bits) {
-        return word_kernels.montgomery({.subtract = true}, std::max(bits, kShortRows * kWordBits));
-    }
+    static MontgomeryKernel kernel(int bits) { return word_kernels.montgomery({.subtract = true}, bits); }
 };
 
 /// Returns make<field, formulas>().
 auto on_field(const FieldRequest& request, auto make) {
     if (request.tuned < 0) {
-        return on_generic_residue<OnWords>(
-            request.curve.field, [&]<class F>(const F&) { return make.template operator()<F, AnyPrime>(); });
+        if (request.curve.field.bits() <= 4 * kWordBits)
+            return make.template operator()<Residue<AnyFourWords>, AnyPrime>();
+        return make.template operator()<GenericResidue<OnWords, Natural::kWords>, AnyPrime>();
     }
     return on_tuned_prime(request, [&]<class T>(T) {
         const auto on = [&]<class R>(R) { return make.template operator()<Residue<R>, T>(); };

@@ -44,7 +44,7 @@ void expect_part(const Curve& curve, Operation operation,
 
 TEST(BinaryField, ExtremeOperandsOnEveryInstructionSet) {
     const Algorithm algorithm = field_arithmetic();
-    for (const Curve& curve : built_in_curves()) {
+    for (const Curve& curve : papers_curves()) {
         if (!curve.field.is_binary()) continue;
         for (const Operation operation : algorithm.operations()) {
             std::vector<std::unique_ptr<Microbenchmark>> parts;

@@ -67,7 +67,7 @@ int expect_no_leak(const Algorithm& algorithm, const Curve& curve,
 
 std::vector<const Curve*> curves() {
     std::vector<const Curve*> all;
-    for (const Curve& curve : built_in_curves()) {
+    for (const Curve& curve : sample_curves()) {
         if (ladder().why_inapplicable(on(curve)).empty()) all.push_back(&curve);
     }
     for (const char* name : {"P-224-scaled", "c2pnb176v1", "sect193r1"})
@@ -91,6 +91,21 @@ TEST(ConstantTime, LadderAndFixedWindow) {
         EXPECT_GE(expect_no_leak(fixed_window(), *curve, {"isa", "encoding", "limbs"}),
                   curve->field.is_binary() ? 1 + one_if({"pclmul"}) : prime)
             << curve->name;
+    }
+}
+
+TEST(ConstantTime, XOnly) {
+    for (const char* name : {"P-192", "B-163", "Curve25519", "Curve448"}) {
+        const Task task = on(test_curve(name), Operation::kXOnlyMul);
+        for (const Algorithm& algorithm : {ladder(), lane_ladder(), batch_window()}) {
+            auto all = every_setting(algorithm, task.operation, {"isa"},
+                                     [&](Settings& settings) { algorithm.resolve(task, settings); });
+            EXPECT_FALSE(all.empty());
+            // The portable lanes are slow on the longest.
+            for (Settings& settings : std::span(all).last(task.curve->field.bits() > 256 ? 1 : all.size()))
+                EXPECT_EQ(leaks(*prepared<Multiplier>(algorithm, task, settings), *task.curve), 0U)
+                    << algorithm.name << " " << name << " " << settings_text(settings);
+        }
     }
 }
 

@@ -75,12 +75,12 @@ private:
 };
 
 TEST(Group, EveryOperationIsComplete) {
-    for (const Curve& curve : built_in_curves()) {
+    for (const Curve& curve : sample_curves()) {
         SmallMultiples multiples(curve);
         for (Settings& settings : every_setting(point_arithmetic(), curve, {"coordinates"})) {
             SCOPED_TRACE(settings_text(settings));
             multiples.check(*make_group({on(curve), settings}));
-            if (curve.field.is_binary()) multiples.check_halves(*make_halving_group({on(curve), settings}));
+            if (curve.can_halve()) multiples.check_halves(*make_halving_group({on(curve), settings}));
         }
     }
 }

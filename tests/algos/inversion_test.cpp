@@ -14,7 +14,7 @@ void expect_inverse(const mpz_class& a, const Natural& modulus) {
 
 TEST(Safegcd, AgreesWithGmpOnEveryPrimeAndOrder) {
     Random random(1, "inversion");
-    for (const Curve& curve : built_in_curves()) {
+    for (const Curve& curve : sample_curves()) {
         const Natural& modulus = curve.field.is_binary() ? curve.order : curve.field.p;
         const mpz_class p = to_integer(modulus);
         for (int bit = 0; bit + 1 < modulus.bit_length(); ++bit) {

@@ -69,11 +69,12 @@ protected:
     }
 
     const mpz_class p_ = to_integer(S::kPrime);
-    const mpz_class r_ = mpz_class(1) << (S::kLimbs * S::kRadix);
+    const mpz_class r_ = mpz_class(1) << S::kMontgomeryBits;
 };
 
 using Shapes = testing::Types<LaneShape<kPrime192>, LaneShape<kPrime224>, LaneShape<kPrime256>,
-                              LaneShape<kPrime384>, LaneShape<kPrime521>, LaneShape<kPrime25519>>;
+                              LaneShape<kPrime384>, LaneShape<kPrime521>, LaneShape<kPrime25519>,
+                              LaneShape<kPrime256k1>, LaneShape<kPrimeBls381>, LaneShape<kPrimeBn254>>;
 TYPED_TEST_SUITE(InterleavedField, Shapes);
 
 TYPED_TEST(InterleavedField, KeptValuesAndTheLargestFactors) {
@@ -93,6 +94,19 @@ TYPED_TEST(InterleavedField, SumsAsFactors) {
             this->expect_congruent((a + b) * (a + b), (x + y) * (x + y), this->r_);
             this->expect_congruent(square(a + b) - (a - b) * b, (x + y) * (x + y) - (x - y) * y, this->r_);
             this->expect_congruent(square(a - b) - (b - a) * a, (x - y) * (2 * x - y), this->r_);
+        }
+    }
+}
+
+TYPED_TEST(InterleavedField, SmallMultiples) {
+    if constexpr (TypeParam::kPrime == kPrime25519) {
+        const auto operands = this->template extremes<kWeaklyReduced>();
+        for (const auto& a : operands) {
+            for (const auto& b : operands) {
+                const mpz_class y = this->value_of(b);
+                this->expect_congruent((a - b).template times_small_plus<131071>(b),
+                                       131071 * (this->value_of(a) - y) + y);
+            }
         }
     }
 }

@@ -42,7 +42,7 @@ ProblemSet scalars_near_the_ends(const Curve& curve) {
 }
 
 TEST(FixedWindow, EveryCurveAndInstructionSet) {
-    for (const Curve& curve : built_in_curves()) {
+    for (const Curve& curve : sample_curves()) {
         if (fixed_window().why_inapplicable(on(curve)).empty())
             expect_right_with_every(fixed_window(), curve, {});
     }
@@ -71,7 +71,7 @@ TEST(LaneLadder, EveryInstructionSetAndNumberOfLanes) {
 }
 
 TEST(BatchWindow, EveryCurveAndInstructionSet) {
-    for (const Curve& curve : built_in_curves()) {
+    for (const Curve& curve : sample_curves()) {
         if (batch_window().why_inapplicable(on(curve)).empty())
             expect_right_with_every(batch_window(), curve, {});
     }

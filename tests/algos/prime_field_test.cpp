@@ -73,7 +73,7 @@ protected:
 };
 
 using Fields = testing::Types<Field192, Field224, Field256, Field384, Field521x58, Field521x64, Field25519x51,
-                              Field25519x64>;
+                              Field25519x64, Field256k1, DenseField<kPrimeBls381>, DenseField<kPrimeBn254>>;
 TYPED_TEST_SUITE(PrimeField, Fields, );
 
 TYPED_TEST(PrimeField, ProductsAtTheLargestMagnitude) {
@@ -119,6 +119,24 @@ TYPED_TEST(PrimeField, SumsAndDifferencesUpToTheLargestMagnitude) {
         for (const auto& b : operands) {
             this->expect_equal(Operand(a) + Operand(b), this->value(a) + this->value(b));
             this->expect_equal(Operand(a) - Operand(b), this->value(a) - this->value(b));
+        }
+    }
+}
+
+TYPED_TEST(PrimeField, SmallMultiplesAndSumsOfEveryMagnitude) {
+    if constexpr (TypeParam::kPrime == kPrime25519) {
+        using Small = Residue<TypeParam>;
+        using Large = Residue<TypeParam, 2>;
+        const auto small = this->operands(1);
+        for (const auto& a : this->operands(2)) {
+            for (const auto& b : small) {
+                const mpz_class x = this->value(a);
+                const mpz_class y = this->value(b);
+                this->expect_equal(Large(a).template times_small_plus<131071>(Small(b)), 131071 * x + y);
+                this->expect_equal(Large(a) + Large(a) + Small(b), 2 * x + y);
+                this->expect_equal(Large(a) - Small(b), x - y);
+                this->expect_equal(Small(b) - Large(a), y - x);
+            }
         }
     }
 }

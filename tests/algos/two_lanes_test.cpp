@@ -13,7 +13,7 @@ namespace {
 TEST(TwoLanes, PairedFormulasAreRightOnEveryBinaryCurve) {
     if (!first_missing(two_lanes::kNeeds).empty()) GTEST_SKIP() << "needs AVX2";
 
-    for (const Curve& curve : built_in_curves()) {
+    for (const Curve& curve : papers_curves()) {
         if (!curve.field.is_binary()) continue;
         const FieldRequest request{curve, tuned_index(curve)};
         expect_right(*std::unique_ptr<Multiplier>(two_lanes::binary.new_ladder(request)), curve);

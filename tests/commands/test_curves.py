@@ -83,7 +83,7 @@ def test_a_curve_is_found_beside_the_experiment_and_kept_in_the_record(ecbench):
     ours, peer, halving = ecbench.records()
     assert (ours["status"], ours["case"]["curve"], peer["status"]) == ("ok", "own", "ok")
     assert ours["curve_parameters"]["gx"] == curve["gx"]
-    assert ("generic-code" in ours["warnings"], "generic-code" in peer["warnings"]) == (True, False)
+    assert ("generic-code" in ours["warnings"], "generic-code" in peer["warnings"]) == (False, False)
     assert "binary curve" in halving["reason"]
 
     (folder / "own.json").write_text(json.dumps(described("brainpoolP256r1", name=None)))
@@ -108,7 +108,7 @@ def test_an_algorithm_that_does_not_apply_says_why(ecbench, algorithm, name, cau
     [
         ("toy-1019", {"p": 1017}, "c.json:5: p is not a prime"),
         ("toy-1019", {"p": hex(2**607 - 1)}, "limit of 576"),
-        ("toy-1019", {"a": 1019}, "a is out of range"),
+        ("toy-1019", {"gx": 1019}, "gx is out of range"),
         ("toy-1019", {"a": -3, "b": 2}, "singular"),
         ("toy-1019", {"gy": 1}, "not on the curve"),
         ("toy-1019", {"order": 1011}, "not an odd prime"),

@@ -63,7 +63,7 @@ def test_a_loaded_library_calls_its_own_code_and_not_the_linked_one(ecbench, bor
 
 def test_loaded_peers_pass_verify(ecbench, boringssl, second_openssl):
     peers = [f"--peer=boringssl={boringssl}", f"--peer=openssl={second_openssl}"]
-    curves = f"P-192,P-224,P-521,B-163,W-25519,{ecbench.root}/examples/curves/secp256k1.json"
+    curves = f"P-192,P-224,P-521,B-163,W-25519,Curve25519,Curve448,{ecbench.root}/examples/curves/secp256k1.json"
     assert " 0 failed" in ecbench("verify", "boringssl", "openssl", "--curve", curves, *peers).stdout
     assert " 0 failed" in ecbench("verify", "boringssl", "openssl", "--bits", "1024", *peers).stdout
 
@@ -147,3 +147,21 @@ def test_a_released_plugin_keeps_a_name_that_is_now_built_in(ecbench):
     (listed,) = [a for a in json.loads(done.stdout)["algorithms"] if a["name"] == "boringssl"]
     assert (listed["plugin"], listed["peer"]) == ("p.so", False)
     assert "boringssl is the plugin's algorithm here" in done.stderr
+
+
+def test_the_libraries_of_single_curves_are_found_on_the_system(ecbench):
+    flags = ["--curve", "secp256k1,Ed25519", "--against", "peers", "--quick", "--set", "patience=0", "-o", "out"]
+    ecbench("bench", "fixed-window", *flags)
+    records = {r["name"]: r for r in ecbench.records()}
+    assert all(r["status"] == "ok" for r in records.values())
+    assert records["libsecp256k1 timing=constant"]["constant_time"]
+    assert not records["libsecp256k1 timing=variable"]["constant_time"]
+    assert records["libsodium"]["library"]["version"].startswith("libsodium 1.")
+    assert "subgroup-check" in records["libsodium"]["warnings"]
+
+
+def test_a_library_of_another_kind_is_refused(ecbench):
+    peer = f"--peer=blst={system_library('libsodium.so')}"
+    if ecbench.sanitized:
+        pytest.skip("needs a build without sanitizers")
+    assert "lacks blst_" in ecbench("compute", "blst", "--curve", "BLS12-381", peer, status=2).stderr

@@ -41,7 +41,7 @@ def test_nists_files(ecbench, name):
     few = ["ladder", "--set", "isa=auto"] if ecbench.sanitized else on_the_processor(ecbench)
     done = ecbench("verify", *few, "--vectors", Path(os.environ["ECBENCH_VECTORS"]) / name)
     assert " 0 failed" in done.stdout
-    assert "for other curves" in done.stdout  # The Koblitz ones.
+    assert "for other curves" not in done.stdout
     assert checked(done) >= 100
 
 

@@ -28,6 +28,15 @@ TEST(LadderSchedule, SevenLanesAreBosTable2) {
     EXPECT_EQ(rows, table);
 }
 
+TEST(LadderSchedule, WithoutATheTriplingsAndTheirSumsDropOut) {
+    std::size_t tasks = 0;
+    for (const auto& step : Schedule(7, A::kZero).steps) {
+        EXPECT_NE(step.kind, Schedule::kTriple);
+        tasks += step.tasks.size();
+    }
+    EXPECT_EQ(tasks, 26U);
+}
+
 TEST(LadderSchedule, FewerLanesTakeBosNumberOfRoundsAndNeverWriteWhatTheyRead) {
     for (int lanes = 2; lanes <= 7; ++lanes) {
         int rounds = 0;

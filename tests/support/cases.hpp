@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -18,6 +19,14 @@ inline const Curve& test_curve(std::string_view name) {
         if (curve.name == name) return curve;
     }
     throw std::invalid_argument(std::string(name));
+}
+
+/// The papers' curves, and one of each other kind. `ecbench verify` takes the whole catalogue.
+inline std::vector<std::reference_wrapper<const Curve>> sample_curves() {
+    std::vector<std::reference_wrapper<const Curve>> all(papers_curves().begin(), papers_curves().end());
+    for (const char* name : {"secp256k1", "Curve25519", "Ed25519", "BLS12-381", "K-163"})
+        all.emplace_back(test_curve(name));
+    return all;
 }
 
 /// The edge cases and some random ones.

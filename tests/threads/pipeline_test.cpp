@@ -89,8 +89,8 @@ TEST(Gate, ABatchOfTheWholeChainNeedsNoRescue) {
 TEST(Gate, ASparseScalarGetsALongerBatch) {
     Digits sparse;
     Digits dense;
-    sparse.assign({{1, 1, 1}}, 1);
-    dense.assign({{~Word{0}, ~Word{0}, 1}}, 1);
+    sparse.assign(Natural{{1, 1, 1}}, 1);
+    dense.assign(Natural{{~Word{0}, ~Word{0}, 1}}, 1);
     const InitialBatch by_weight{10, 2.0};
     EXPECT_EQ(by_weight.steps_for(sparse), 10 + 128 - 2 * 2);
     EXPECT_EQ(by_weight.steps_for(dense), 10);

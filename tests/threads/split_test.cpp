@@ -23,6 +23,11 @@ TEST(Split, EitherPartMayBeNearlyEmpty) {
     }
 }
 
+TEST(Split, ByAnEndomorphism) {
+    expect_right_with_every(glv_split(), test_curve("secp256k1"), {"launch"});
+    expect_right_with_every(tau_and_add(), test_curve("K-163"), {"threads", "launch"});
+}
+
 TEST(Workers, ShareABatchForAnyAlgorithm) {
     const Curve& curve = test_curve("B-163");
     for (const Algorithm& algorithm : {ladder(), pipelined_halve_and_add(), double_halve_split()}) {

@@ -16,20 +16,20 @@ public:
 
     explicit MontgomeryXOnly(const Curve& curve) : forms_(curve), a24_(F::from(forms_.a24)) {}
 
-    /// 5M + 4S, and a product by (A + 2)/4. The products that start the longest chain come first.
+    /// 5M + 4S, and a product by (A + 2)/4. Of the orders that were tried, this one is the fastest.
     ECBENCH_INLINE void step(XOnly<F>& doubled, XOnly<F>& sum, const typename F::Mask& double_the_sum,
                              const F& x) const {
-        const auto a = doubled.x + doubled.z;
         const auto b = doubled.x - doubled.z;
-        const auto c = sum.x + sum.z;
+        const auto a = doubled.x + doubled.z;
         const auto d = sum.x - sum.z;
+        const auto c = sum.x + sum.z;
+        const auto bb = reduced(square(select(double_the_sum, d, b)));
+        const auto aa = reduced(square(select(double_the_sum, c, a)));
         const auto da = reduced(d * a);
         const auto cb = reduced(c * b);
-        const auto aa = reduced(square(select(double_the_sum, c, a)));
-        const auto bb = reduced(square(select(double_the_sum, d, b)));
-        const auto z = reduced(square(da - cb));
         const auto e = aa - bb;
-        const auto factor = bb + times_a24(e);
+        const auto z = reduced(square(da - cb));
+        const auto factor = times_a24_plus(e, bb);
         sum.x = square(da + cb);
         doubled.x = aa * bb;
         sum.z = x * z;
@@ -70,11 +70,11 @@ public:
     }
 
 private:
-    ECBENCH_INLINE auto times_a24(const auto& e) const {
+    ECBENCH_INLINE auto times_a24_plus(const auto& e, const auto& bb) const {
         if constexpr (A24 != 0)
-            return e.template times_small<A24>();
+            return e.template times_small_plus<A24>(bb);
         else
-            return reduced(a24_ * e);
+            return reduced(a24_ * e) + bb;
     }
 
     static void divide(AffinePoint& out, const F& x, const F& y, const F& z) {

@@ -1,9 +1,9 @@
 // The integers modulo any odd prime, on the Montgomery kernels. Values are below p. Constant time.
 #pragma once
 
+#include "algos/base/array.hpp"
 #include "algos/base/field_spec.hpp"
 #include "algos/field/prime/safegcd.hpp"
-#include "algos/isa/words.hpp"
 #include "algos/montgomery/kernels.hpp"
 
 namespace ecbench::ECBENCH_BACKEND {
@@ -93,28 +93,21 @@ public:
         n = numbers[0];
     }
 
-    ECBENCH_INLINE GenericResidue operator+(const GenericResidue& b) const {
-        return in_line_if_fixed([&]() ECBENCH_INLINE_LAMBDA {
-            GenericResidue sum;
-            sum.bring_below_p(chain<1>(sum.limbs, limbs, b.limbs, ~Mask{}));
-            return sum;
-        });
+    [[gnu::noinline]] GenericResidue operator+(const GenericResidue& b) const {
+        GenericResidue sum;
+        sum.bring_below_p(chain<1>(sum.limbs, limbs, b.limbs, ~Mask{}));
+        return sum;
     }
 
-    ECBENCH_INLINE GenericResidue operator-(const GenericResidue& b) const {
-        return in_line_if_fixed([&]() ECBENCH_INLINE_LAMBDA {
-            GenericResidue difference;
-            const Limb borrow = chain<-1>(difference.limbs, limbs, b.limbs, ~Mask{});
-            chain<1>(difference.limbs, difference.limbs, current->p_, -borrow);
-            return difference;
-        });
+    [[gnu::noinline]] GenericResidue operator-(const GenericResidue& b) const {
+        GenericResidue difference;
+        const Limb borrow = chain<-1>(difference.limbs, limbs, b.limbs, ~Mask{});
+        chain<1>(difference.limbs, difference.limbs, current->p_, -borrow);
+        return difference;
     }
 
-    [[gnu::noinline]] GenericResidue operator*(const GenericResidue& b) const {
-        if constexpr (kFixed)
-            return reduce(multiply_integers<Rows>(limbs.data(), b.limbs.data()));
-        else
-            return product(current->kernel_.multiply, *this, b);
+    GenericResidue operator*(const GenericResidue& b) const {
+        return product(current->kernel_.multiply, *this, b);
     }
     friend GenericResidue square(const GenericResidue& a) { return a.squared(); }
 
@@ -145,23 +138,7 @@ public:
     }
 
 private:
-    /// Whether the kernel always has Rows words, so that a carry chain can be one piece.
-    static constexpr bool kFixed = kCount == 1 && Rows == K::kShortRows;
-
     static constinit inline thread_local const Field* current = nullptr;
-
-    ECBENCH_INLINE static GenericResidue in_line_if_fixed(auto compute) {
-        if constexpr (kFixed && kAssembly)
-            return compute();
-        else
-            return out_of_line(compute);
-    }
-    [[gnu::noinline]] static GenericResidue out_of_line(auto compute) { return compute(); }
-
-    ECBENCH_INLINE static GenericResidue reduce(const Words<2 * Rows>& t) {
-        return GenericResidue{take<Rows>(&t[Rows])} +
-               GenericResidue{montgomery_rows<Rows>(t.data(), current->p_.data(), current->inverse_)};
-    }
 
     ECBENCH_INLINE static Word limb_of(const Natural& n, int i) {
         return n.bits_from(i * current->bits_) & current->mask_;
@@ -177,15 +154,7 @@ private:
     template <int Sign>
     ECBENCH_INLINE static Limb chain(Limbs& out, const Limbs& a, const Limbs& b, Mask mask) {
         if constexpr (kCount == 1) mask = __builtin_constant_p(mask) ? mask : value_barrier(mask);
-        if constexpr (kFixed) {
-            auto t = take<Rows + 1, Rows>(a.data());
-            auto term = take<Rows + 1, Rows>(b.data());
-            ECBENCH_UNROLL
-            for (int i = 0; i < Rows; ++i) term[i] &= mask;
-            Sign > 0 ? add_to<Rows + 1>(t.data(), term) : subtract_from<Rows + 1>(t.data(), term);
-            out = take<Rows>(t.data());
-            return t[Rows] & 1;
-        }
+
         const int rows = current->rows_;
         const int bits = current->bits_;
         const Word low = current->mask_;
@@ -207,7 +176,7 @@ private:
         chain<1>(limbs, limbs, current->p_, carry - borrow);
     }
 
-    ECBENCH_INLINE static GenericResidue product(auto kernel, const auto&... factors) {
+    [[gnu::noinline]] static GenericResidue product(auto kernel, const auto&... factors) {
         const auto words = [](const auto& rows) { return reinterpret_cast<const Word*>(&rows); };
         Array<Limb, MontgomeryContext::kScratchNumbers * Rows> scratch;
         GenericResidue result;
@@ -218,22 +187,14 @@ private:
         return result;
     }
 
-    [[gnu::noinline]] GenericResidue squared() const {
-        if constexpr (kFixed)
-            return reduce(square_integer<Rows>(limbs.data()));
-        else
-            return product(current->kernel_.square, *this);
-    }
+    GenericResidue squared() const { return product(current->kernel_.square, *this); }
 
     GenericResidue halved() const {
         GenericResidue a;
         Limb above = chain<1>(a.limbs, limbs, current->p_, -(limbs[0] & 1));
-        const int bits = kFixed ? kWordBits : current->bits_;
-        ECBENCH_UNROLL
-        for (int i = Rows - 1; i >= 0; --i) {
-            if (!kFixed && i >= current->rows_) continue;
+        for (int i = current->rows_ - 1; i >= 0; --i) {
             const Limb limb = a.limbs[i];
-            a.limbs[i] = limb >> 1 | above << (bits - 1);
+            a.limbs[i] = limb >> 1 | above << (current->bits_ - 1);
             above = limb & 1;
         }
         return a;

@@ -40,6 +40,8 @@ struct Row : Array<V, N> {
 template <class S, class V>
 struct LaneLimbs {
     static constexpr int kN = S::kLimbs;
+    /// 2^kBits - p, if that is short.
+    static constexpr Word kTail = 0 - S::kPrime.words[0];
     using Limbs = Row<V, kN>;
     using Columns = Row<V, kHas52BitMultiply ? 2 * kN : 2 * kN - 1>;
 
@@ -78,7 +80,10 @@ struct LaneLimbs {
     /// (T + Q·p)/R, with Q from 0 to R - 1, a column at a time. Whole products leave no room for sums, so the
     /// result is carried.
     ECBENCH_INLINE static Limbs reduce(const Columns& t) requires(!kHas52BitMultiply) {
-        return kernel([&]() ECBENCH_INLINE_LAMBDA { return reduce_by_columns(t); });
+        if constexpr (S::kFolds)
+            return kernel([&]() ECBENCH_INLINE_LAMBDA { return fold_columns(t); });
+        else
+            return kernel([&]() ECBENCH_INLINE_LAMBDA { return reduce_by_columns(t); });
     }
 
     /// The same with halves of products. Q may go a little beyond if S::kWholeColumns.
@@ -156,7 +161,7 @@ struct LaneLimbs {
     template <Word C>
     ECBENCH_LANE_KERNEL static Limbs times_small(const Limbs& a) {
         static_assert(C < 1 << 17 && S::kTailTerms.back() < 5);
-        constexpr Word kTail = 0 - S::kPrime.words[0];
+
         Limbs low(std::in_place);
         Limbs high(std::in_place);
         unrolled<kN>([&](int i) ECBENCH_INLINE_LAMBDA {
@@ -208,6 +213,32 @@ private:
             whole_columns<kN, Square>(t.data(), a.data(), b.data());
             return t;
         });
+    }
+
+    /// The multiplier reads each half of an upper column where it lies, so those need no carries. The result
+    /// is within a small part of p of the range from 0 to p.
+    ECBENCH_INLINE static Limbs fold_columns(const Columns& t) {
+        constexpr Word kWorth = kTail << (S::kRadix - S::kTopBits);
+        const auto folded = [&](int k, Word bias) ECBENCH_INLINE_LAMBDA {
+            V column = t[k] + bias;
+            if (k + 1 < kN) column += multiply_halves(t[kN + k], V{} + kWorth);
+            if (k > 0)
+                column += multiply_signed_halves(t[kN + k - 1] >> 32, V{} + (kWorth << (32 - S::kRadix)));
+            return value_barrier(column);
+        };
+        // The top comes first, so that the last carry is small.
+        const V next = folded(kN - 2, bias_of(0));
+        const V top = folded(kN - 1, bias_of(1)) + shift_biased<S::kRadix>(next);
+        V carried = shift_biased<S::kTopBits>(top) * kTail;
+        Limbs r(std::in_place);
+        unrolled<kN - 1>([&](int k) ECBENCH_INLINE_LAMBDA {
+            const Word bias = bias_of(k) - (k == 0 ? (kShiftBias >> S::kTopBits) * kTail : 0);
+            const V column = (k < kN - 2 ? folded(k, bias) : (next & S::kMask) + bias) + carried;
+            r[k] = column & S::kMask;
+            carried = shift_biased<S::kRadix>(column);
+        });
+        r[kN - 1] = (top & ((Word{1} << S::kTopBits) - 1)) + carried - (kShiftBias >> S::kRadix);
+        return r;
     }
 
     ECBENCH_INLINE static Limbs reduce_by_columns(const Columns& t) {

@@ -91,12 +91,12 @@ struct LaneResidue {
     /// The same in Montgomery form.
     [[gnu::noinline]] static LaneResidue from(const Natural& n) { return plain(n) * r_squared(); }
     ECBENCH_INLINE static LaneResidue r_squared() {
-        constexpr Natural kFactor = power_of_two(2 * S::kLimbs * S::kRadix, S::kPrime);
+        constexpr Natural kFactor = power_of_two(2 * S::kMontgomeryBits, S::kPrime);
         return plain(kFactor);
     }
 
     ECBENCH_INLINE static LaneResidue one() {
-        constexpr Natural kOne = power_of_two(S::kLimbs * S::kRadix, S::kPrime);
+        constexpr Natural kOne = power_of_two(S::kMontgomeryBits, S::kPrime);
         return plain(kOne);
     }
 
@@ -143,9 +143,9 @@ struct LaneResidue {
     }
 
     template <Word C>
-    ECBENCH_INLINE auto times_small() const {
+    ECBENCH_INLINE auto times_small_plus(const auto& b) const {
         static_assert(kFactor.lies_within({-16 * 32, 16 * 32}));
-        return LaneResidue<S, V, Bounds{-1, 17, 2, 1}>(Arithmetic::template times_small<C>(factor<2>()));
+        return LaneResidue<S, V, Bounds{-1, 17, 2, 1}>(Arithmetic::template times_small<C>(factor<2>())) + b;
     }
 
     /// With IFMA the carries are in line, and the compiler shares them.
@@ -205,6 +205,7 @@ struct LaneProduct {
     using Shape = S;
 
     static constexpr Bounds kReduced = [] {
+        if (S::kFolds) return Bounds{-1, 17};
         const int beyond = S::kWholeColumns ? 1 : 0;
         const int divisor = 16 * S::kRoom;
         const int size = kHas52BitMultiply ? 2 * (B.size() * S::kLimbs + 6) * (1 + 2 * beyond) : 0;

@@ -67,6 +67,11 @@ struct LaneShape {
         return positions;
     }();
 
+    /// Whether p is a power of 2 less a few bits, so that a product's upper columns are folded onto the lower
+    /// ones. Then Montgomery's factor is 1.
+    static constexpr bool kFolds = !kHas52BitMultiply && kTailTerms.back() > 0 && kTailTerms.back() < 5;
+    static constexpr int kMontgomeryBits = kFolds ? 0 : kLimbs * kRadix;
+
     /// How much LaneLimbs::shrink() may add to a limb for each multiple of p, in halves of 2^B.
     static constexpr int kShrinkTerms = kDense ? 2 : kTailTerms.size();
 
@@ -84,6 +89,7 @@ struct LaneShape {
     static constexpr int kProductCost = kHas52BitMultiply ? 2 * kLimbs * kLimbs : whole_products(kLimbs);
     static constexpr int kSquareCost = kHalves * kLimbs * (kLimbs + 1) / 2;
     static constexpr int kReductionCost = [] {
+        if (kFolds) return 2 * (kLimbs - 1);
         int row = kInverse == 1 || kInverse == kMask ? 0 : 2;
         for (int i = 1; i < kLimbs; ++i)
             row += kDigits[i] == 0 || is_shift(kDigits[i] < 0 ? -kDigits[i] : kDigits[i]) ? 0 : kHalves;

@@ -34,12 +34,13 @@ struct PrimeLanes {
     [[gnu::noinline]] static Field enter(const Field& plain) { return times(plain, Field::r_squared()); }
 
     [[gnu::noinline]] static void unload(Numbers& numbers, const Field& a) {
-        // Leaving Montgomery form gives less than 2p.
+        // Leaving Montgomery form gives less than 2p, and folding may give a little less than 0.
         using Arithmetic = typename Field::Arithmetic;
         auto limbs = times(a, Field::plain(Natural{{1}})).limbs;
         limbs = Arithmetic::template carry<true>(Arithmetic::add_prime(limbs, -1));
-        limbs =
-            Arithmetic::template carry<true>(Arithmetic::add_prime(limbs, 1, shift_down<63>(limbs.back())));
+        for (int i = 0; i < (S::kFolds ? 2 : 1); ++i)
+            limbs = Arithmetic::template carry<true>(
+                Arithmetic::add_prime(limbs, 1, shift_down<63>(limbs.back())));
         for (int lane = 0; lane < kCount; ++lane) {
             numbers[lane] = {};
             ECBENCH_UNROLL

@@ -5,6 +5,7 @@
 // overflow does not compile. Checked builds also assert the bound on each value.
 #pragma once
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "algos/field/prime/safegcd.hpp"
@@ -15,14 +16,39 @@ namespace ecbench::ECBENCH_BACKEND {
 template <class R>
 struct ResidueProduct;
 
+/// The prime of R and its constants.
+template <class R>
+struct ConstantsOf {
+    static constexpr int kBits = R::kMontgomery ? R::kLimbs * kWordBits : 0;
+    static constexpr auto kOne = R::unpack(power_of_two(kBits, R::kPrime));
+    static constexpr auto kRSquared = R::unpack(power_of_two(2 * kBits, R::kPrime));
+
+    ECBENCH_INLINE static const Natural& prime() { return R::kPrime; }
+    ECBENCH_INLINE static const auto& one_limbs() { return kOne; }
+    ECBENCH_INLINE static const auto& r_squared() { return kRSquared; }
+};
+
+template <class R>
+requires requires {
+    R::current;
+}
+struct ConstantsOf<R> {
+    using Field = typename R::Field;
+
+    ECBENCH_INLINE static Natural prime() { return R::pack(R::current.p); }
+    ECBENCH_INLINE static const auto& one_limbs() { return R::current.one; }
+    ECBENCH_INLINE static const auto& r_squared() { return R::current.r_squared; }
+};
+
 template <class R, int Magnitude = 1>
-struct Residue {
+struct Residue : ConstantsOf<R> {
     static_assert(Magnitude <= R::kMaxMagnitude);
     using Limbs = typename R::Limbs;
     using Mask = Word;
 
+    /// Where the words have no spare bits, a sum wraps at the largest magnitude.
     template <int Bound>
-    using Within = Residue<R, R::kMaxMagnitude == 1 ? 1 : Bound>;
+    using Within = Residue<R, R::kMaxMagnitude <= 2 ? std::min(Bound, R::kMaxMagnitude) : Bound>;
 
     Limbs limbs{};
 
@@ -34,15 +60,11 @@ struct Residue {
     requires(Larger > Magnitude) ECBENCH_INLINE Residue(const Residue<R, Larger>& a)
         : Residue(R::carry(a.limbs)) {}
 
-    ECBENCH_INLINE static Residue one() {
-        constexpr Limbs kOne = R::unpack(power_of_two(kMontgomeryBits, R::kPrime));
-        return Residue(kOne);
-    }
+    ECBENCH_INLINE static Residue one() { return Residue(Residue::one_limbs()); }
 
     /// n is below p.
     [[gnu::noinline]] static Residue from(const Natural& n) {
-        constexpr Limbs kFactor = R::unpack(power_of_two(2 * kMontgomeryBits, R::kPrime));
-        return Residue(R::kMontgomery ? Residue<R>::call_multiply(R::unpack(n), kFactor).limbs
+        return Residue(R::kMontgomery ? Residue<R>::call_multiply(R::unpack(n), Residue::r_squared()).limbs
                                       : R::unpack(n));
     }
 
@@ -54,7 +76,12 @@ struct Residue {
 
     template <int Other>
     ECBENCH_INLINE auto operator+(const Residue<R, Other>& b) const {
-        return Within<Magnitude + Other>(R::add(limbs, b.limbs));
+        if constexpr (!requires { &R::short_sum; })
+            return Within<Magnitude + Other>(R::add(limbs, b.limbs));
+        else if constexpr (Magnitude + Other == 2)
+            return Residue<R, 2>(R::short_sum(limbs, b.limbs));
+        else
+            return Residue<R>(R::add(limbs, b.limbs));
     }
 
     template <int Other>
@@ -81,10 +108,10 @@ struct Residue {
             return Residue<R>(R::square(a.limbs));
     }
 
-    /// C is below 2^20.
+    /// C is below 2^17.
     template <Word C>
-    ECBENCH_INLINE Residue<R> times_small() const {
-        return Residue<R>(R::template times_small<C>(limbs));
+    ECBENCH_INLINE auto times_small_plus(const Residue<R>& b) const {
+        return Within<2>(R::template times_small_plus<C>(limbs, b.limbs));
     }
 
     ECBENCH_INLINE friend const Residue& reduced(const Residue& a) { return a; }
@@ -123,7 +150,6 @@ struct Residue {
     [[gnu::noinline]] static Residue call_square(const Limbs& a) { return Residue(R::square(a)); }
 
 private:
-    static constexpr int kMontgomeryBits = R::kMontgomery ? R::kLimbs * kWordBits : 0;
 #if defined(ECBENCH_CHECKED)
     static constexpr bool kInlined = false;
 #else
@@ -140,7 +166,7 @@ private:
     [[gnu::noinline]] Residue<R> inverse(Natural (*method)(const Natural&, const Natural&)) const {
         Natural n;
         store(n, *this);
-        return Residue<R>::from(method(n, R::kPrime));
+        return Residue<R>::from(method(n, Residue::prime()));
     }
 };
 

@@ -1,20 +1,19 @@
 // Prime fields in full 64-bit limbs. Each reduces a product by its prime's own form.
 #pragma once
 
+#include "algos/base/field_spec.hpp"
 #include "algos/base/named_fields.hpp"
 #include "algos/isa/words.hpp"
 
 namespace ecbench::ECBENCH_BACKEND {
 
 /// What the fields below share. As it stands, values are below p and not in Montgomery form.
-template <class Field, const Natural& Prime, int N>
-struct Saturated {
+template <class Field, int N>
+struct FullWords {
     using Limbs = Words<N>;
     using Product = Words<2 * N>;
 
-    static constexpr const Natural& kPrime = Prime;
     static constexpr int kLimbs = N;
-    static constexpr Limbs kP = take<N>(Prime.words.data());
     static constexpr bool kMontgomery = false;
     static constexpr int kMaxMagnitude = 1;
     /// Whether a difference of two products is best reduced as one.
@@ -51,7 +50,7 @@ struct Saturated {
     /// As (a - p) + b, whose first part is always negative. b may be p.
     ECBENCH_INLINE static Limbs add(const Limbs& a, const Limbs& b) {
         Words<N + 1> sum = widen(a);
-        subtract_from<N>(sum.data(), kP);
+        subtract_from<N>(sum.data(), Field::p());
         sum[N] = ~Word{0};
         add_to<N + 1>(sum.data(), widen(b));
         add_to<N>(sum.data(), p_if(sum[N]));
@@ -76,7 +75,7 @@ struct Saturated {
 
     ECBENCH_INLINE static Limbs canonical(const Limbs& a) { return a; }
 
-    static bool within(const Limbs& a, int /*magnitude*/) { return pack(a).subtract(Prime); }
+    static bool within(const Limbs& a, int /*magnitude*/) { return pack(a).subtract(pack(Field::p())); }
 
 protected:
     ECBENCH_INLINE static Words<N + 1> widen(const Limbs& a) { return take<N + 1, N>(a.data()); }
@@ -86,15 +85,28 @@ protected:
         unrolled<N>([&](int i) ECBENCH_INLINE_LAMBDA { a[i] &= mask; });
         return a;
     }
-    ECBENCH_INLINE static Limbs p_if(Word mask) { return masked(kP, mask); }
+    ECBENCH_INLINE static Limbs p_if(Word mask) { return masked(Field::p(), mask); }
 
     /// a is below 2p.
     ECBENCH_INLINE static Limbs below_p(const Words<N + 1>& a) {
         Words<N + 1> less = a;
-        subtract_from<N + 1>(less.data(), widen(kP));
+        subtract_from<N + 1>(less.data(), widen(Field::p()));
         move_if<N>(less[N], less.data(), a.data());
         return take<N>(less.data());
     }
+
+    /// Montgomery's, for a prime of no special shape. `inverse` is -1/p.
+    ECBENCH_INLINE static Limbs reduce_by_rows(const Product& t, const Limbs& p, Word inverse) {
+        return add(take<N>(&t[N]), montgomery_rows<N>(t.data(), p.data(), inverse));
+    }
+};
+
+template <class Field, const Natural& Prime, int N>
+struct Saturated : FullWords<Field, N> {
+    static constexpr const Natural& kPrime = Prime;
+    static constexpr Words<N> kP = take<N>(Prime.words.data());
+
+    ECBENCH_INLINE static constexpr const Words<N>& p() { return kP; }
 };
 
 /// 2^192 = 2^64 + 1, so the high words are only added in.
@@ -292,15 +304,47 @@ struct DenseField : Saturated<DenseField<Prime, N>, Prime, N> {
 
     ECBENCH_INLINE static Words<N> reduce(const Words<2 * N>& t) {
         constexpr Word kInverse = negative_inverse(Prime.words[0]);
-        return Base::add(take<N>(&t[N]), montgomery_rows<N>(t.data(), in_memory.data(), kInverse));
+        return Base::reduce_by_rows(t, in_memory, kInverse);
     }
 
     /// As constants, the words of p would each want a register, and GCC 12 never finishes finding those.
     static constinit inline Words<N> in_memory = Base::kP;
 };
 
-/// 2^255 - 19 in four words, any value of which is allowed: a carry out of them is worth 38.
+/// Any odd prime of up to 256 bits, in Montgomery form.
+struct AnyFourWords : FullWords<AnyFourWords, 4> {
+    static constexpr bool kMontgomery = true;
+
+    struct Constants {
+        Limbs p;
+        Word inverse;
+        Limbs one;
+        Limbs r_squared;
+    };
+
+    class Field {
+    public:
+        explicit Field(const FieldSpec& spec)
+            : constants_{unpack(spec.p), negative_inverse(spec.p.words[0]), unpack(power_of_two(256, spec.p)),
+                         unpack(power_of_two(512, spec.p))} {}
+
+        /// A copy, so that each word is an operand in memory, with no register for its address.
+        void enter() const { current = constants_; }
+
+    private:
+        Constants constants_;
+    };
+
+    static constinit inline thread_local Constants current{};
+
+    ECBENCH_INLINE static const Limbs& p() { return current.p; }
+    ECBENCH_INLINE static Limbs reduce(const Product& t) { return reduce_by_rows(t, p(), current.inverse); }
+};
+
+/// 2^255 - 19 in four words, a carry out of which is worth 38. Magnitude 1 means below 2^255 + 2^24, and 2
+/// any value.
 struct Field25519x64 : Saturated<Field25519x64, kPrime25519, 4> {
+    static constexpr int kMaxMagnitude = 2;
     static constexpr bool kLazy = false;
 
     ECBENCH_INLINE static Limbs reduce(const Product& t) {
@@ -310,11 +354,21 @@ struct Field25519x64 : Saturated<Field25519x64, kPrime25519, 4> {
     }
 
     template <Word C>
-    ECBENCH_INLINE static Limbs times_small(const Limbs& a) {
-        Words<5> product;
-        set_row<4>(product.data(), a.data(), C);
-        return fold(product);
+    ECBENCH_INLINE static Limbs times_small_plus(const Limbs& a, const Limbs& b) {
+        Words<5> sum = widen(b);
+        add_row<4>(sum.data(), a.data(), C);
+        return fold(sum);
     }
+
+    /// Of two of magnitude 1. After a carry, little is left.
+    ECBENCH_INLINE static Limbs short_sum(const Limbs& a, const Limbs& b) {
+        Words<5> sum = widen(a);
+        add_to<5>(sum.data(), widen(b));
+        sum[0] += 38 * sum[4];
+        return take<4>(sum.data());
+    }
+
+    /// The sum has magnitude 1.
 
     ECBENCH_INLINE static Limbs add(const Limbs& a, const Limbs& b) {
         Words<5> sum = widen(a);
@@ -327,6 +381,10 @@ struct Field25519x64 : Saturated<Field25519x64, kPrime25519, 4> {
         Words<5> difference = widen(a);
         subtract_from<5>(difference.data(), widen(b));
         const Word correction = difference[4] & 38;
+        if constexpr (Magnitude == 1) {
+            subtract_from<4>(difference.data(), {correction});
+            return take<4>(difference.data());
+        }
         difference[4] = 0;
         subtract_from<5>(difference.data(), {correction, 0, 0, 0, 0});
         difference[0] -= difference[4] & 38;  // After a second borrow this word is nearly all ones.
@@ -335,7 +393,11 @@ struct Field25519x64 : Saturated<Field25519x64, kPrime25519, 4> {
 
     ECBENCH_INLINE static Limbs canonical(const Limbs& a) { return below_p(widen(fold(widen(a)))); }
 
-    static bool within(const Limbs& /*a*/, int /*magnitude*/) { return true; }
+    ECBENCH_INLINE static Limbs carry(const Limbs& a) { return fold(widen(a)); }
+
+    static bool within(const Limbs& a, int magnitude) {
+        return magnitude > 1 || pack(a).subtract(Natural{{1 << 24, 0, 0, Word{1} << 63}});
+    }
 
 private:
     /// The top word is small. Folding at bit 255 leaves room for the carry.

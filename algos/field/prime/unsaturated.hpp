@@ -50,8 +50,7 @@ struct Unsaturated {
     }
 
     template <Word Factor>
-    ECBENCH_INLINE static Limbs times_small(const Limbs& a) {
-        Limbs result{};
+    ECBENCH_INLINE static Limbs times_small_plus(const Limbs& a, Limbs result) {
         unrolled<N>([&](int i) ECBENCH_INLINE_LAMBDA {
             const DoubleWord product = DoubleWord{a[i]} * Factor;
             result[i] += static_cast<Word>(product) & kMask;
