@@ -20,7 +20,14 @@ class Ecbench:
     build = BUILD
     sanitized = bool(os.environ.get("ECBENCH_SANITIZE"))
     launcher = ()
-    threaded = ("pipelined-double-and-add", "pipelined-halve-and-add", "double-halve-split", "kary-split", "glv-split", "tau-and-add")
+    threaded = (
+        "pipelined-double-and-add",
+        "pipelined-halve-and-add",
+        "double-halve-split",
+        "kary-split",
+        "glv-split",
+        "tau-and-add",
+    )
     no_devices = {"OCL_ICD_VENDORS": "/nonexistent/", "CUDA_VISIBLE_DEVICES": ""}
     environment = no_devices if sanitized else {}  # A driver leaks, which the sanitizers would report.
 

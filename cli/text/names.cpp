@@ -53,7 +53,8 @@ bool is_misspelling(std::string_view typed, std::string_view valid) {
 }
 
 bool is_misspelt_curve(std::string_view typed, std::string_view valid) {
-    return std::min(typed.size(), valid.size()) >= 7 && typed.size() != valid.size() &&
+    return std::min(typed.size(), valid.size()) >= 7 &&
+           (typed.size() != valid.size() || std::ranges::is_permutation(typed, valid)) &&
            edit_distance(typed, valid) == 1 && digits_in(typed) == digits_in(valid);
 }
 

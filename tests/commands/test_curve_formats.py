@@ -16,13 +16,15 @@ def numbers(ecbench, name):
 
 
 def load(ecbench, content, status=0):
-    (ecbench.folder / "file").write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+    (ecbench.folder / "file").write_bytes(
+        content if isinstance(content, bytes) else json.dumps(content).encode()
+    )
     done = ecbench("curve", "./file", status=status)
     return done.stderr if status else json.loads(done.stdout)
 
 
 def test_what_curve_prints_is_a_curve_file(ecbench):
-    for curve in json.loads(ecbench("list", "--json").stdout)["curves"][::1 + 4 * ecbench.sanitized]:
+    for curve in json.loads(ecbench("list", "--json").stdout)["curves"][:: 1 + 4 * ecbench.sanitized]:
         printed = {**built_in(ecbench, curve["name"]), "name": "own"}
         assert load(ecbench, printed) == printed
 
@@ -35,7 +37,15 @@ def spaced(number):
 def test_the_letters_and_the_spacing_of_sec_2(ecbench, compressed):
     c = numbers(ecbench, "secp256k1")
     g = f"02 {spaced(c['gx'])}" if compressed else f"04 {spaced(c['gx'])} {spaced(c['gy'])}"
-    pasted = {"name": "secp256k1", "p": spaced(c["p"]), "a": spaced(0), "b": spaced(7), "G": g, "n": spaced(c["order"]), "h": "01"}
+    pasted = {
+        "name": "secp256k1",
+        "p": spaced(c["p"]),
+        "a": spaced(0),
+        "b": spaced(7),
+        "G": g,
+        "n": spaced(c["order"]),
+        "h": "01",
+    }
     assert load(ecbench, pasted) == built_in(ecbench, "secp256k1")
     assert "could be decimal or hexadecimal" in load(ecbench, {**pasted, "b": "10"}, status=2)
     assert 'is the same as "order"' in load(ecbench, {**pasted, "order": 1}, status=2)
@@ -51,20 +61,34 @@ def der_integer(number):
 
 
 def pem(body):
-    return b"-----BEGIN EC PARAMETERS-----\r\n" + base64.encodebytes(body).replace(b"\n", b"\r\n") + b"-----END EC PARAMETERS-----\r\n"
+    return (
+        b"-----BEGIN EC PARAMETERS-----\r\n"
+        + base64.encodebytes(body).replace(b"\n", b"\r\n")
+        + b"-----END EC PARAMETERS-----\r\n"
+    )
 
 
 def test_openssls_parameters(ecbench):
     c = numbers(ecbench, "secp256k1")
     a, b, x, y = (c[key].to_bytes(32, "big") for key in ("a", "b", "gx", "gy"))
     field = der(0x30, der(6, bytes.fromhex("2a8648ce3d0101")), der_integer(c["p"]))
-    explicit = der(0x30, der_integer(1), field, der(0x30, der(4, a), der(4, b)), der(4, b"\4", x, y), der_integer(c["order"]), der_integer(1))
+    explicit = der(
+        0x30,
+        der_integer(1),
+        field,
+        der(0x30, der(4, a), der(4, b)),
+        der(4, b"\4", x, y),
+        der_integer(c["order"]),
+        der_integer(1),
+    )
     assert load(ecbench, explicit) == load(ecbench, pem(explicit)) == built_in(ecbench, "secp256k1")
     assert load(ecbench, pem(der(6, bytes.fromhex("2b8104001a")))) == built_in(ecbench, "K-233")
     assert "no EC parameters can be decoded" in load(ecbench, pem(explicit[:-9]), status=2)
 
 
-@pytest.mark.parametrize(("name", "form"), [("SM2", "Weierstrass"), ("Curve448", "Montgomery"), ("Ed25519", "TwistedEdwards")])
+@pytest.mark.parametrize(
+    ("name", "form"), [("SM2", "Weierstrass"), ("Curve448", "Montgomery"), ("Ed25519", "TwistedEdwards")]
+)
 def test_an_entry_of_std_curves(ecbench, name, form):
     c = built_in(ecbench, name)
     entry = {
@@ -81,7 +105,9 @@ def test_an_entry_of_std_curves(ecbench, name, form):
     assert "save one entry" in load(ecbench, {"curves": [entry]}, status=2)
 
 
-@pytest.mark.parametrize("content", [b"0x17,0x1,0x1,0x3,0xa,0x7,0x4\n", b'[{"field": {"p": "0x17"}}]', b"\xff\x00\x01"])
+@pytest.mark.parametrize(
+    "content", [b"0x17,0x1,0x1,0x3,0xa,0x7,0x4\n", b'[{"field": {"p": "0x17"}}]', b"\xff\x00\x01"]
+)
 def test_another_format_is_told_the_ones_that_are_read(ecbench, content):
     assert "PEM or DER" in load(ecbench, content, status=2)
 
@@ -119,7 +145,10 @@ def test_whose_curve_w_25519_is(ecbench):
     assert "Robert's curve" in ecbench("report", "out").stdout
 
 
-@pytest.mark.parametrize(("typed", "suggested"), [("secp265k1", None), ("secp192k1", None), ("P-255", None), ("Cruve25519", "Curve25519")])
+@pytest.mark.parametrize(
+    ("typed", "suggested"),
+    [("secp265k1", None), ("secp192k1", None), ("P-255", None), ("Cruve25519", "Curve25519")],
+)
 def test_another_curve_is_never_suggested(ecbench, typed, suggested):
     message = ecbench("curve", typed, status=2).stderr
     assert f'did you mean "{suggested}"' in message if suggested else "did you mean" not in message
@@ -131,7 +160,9 @@ def test_sec_1_points(ecbench, name):
     width = {"P-224": 56, "K-163": 42, "Ed25519": 64}[name]
     both = ecbench.compute([{"k": 1}, {"k": numbers(ecbench, name)["order"] - 1}], *flags)
     x, y = (f"{int(both[0][key], 16):0{width}x}" for key in "xy")
-    lines = [{"k": 1, "point": point} for point in (f"04{x}{y}", "00", f"02{x}", f"03{x}", f"02{x}00", f"05{x}")]
+    lines = [
+        {"k": 1, "point": point} for point in (f"04{x}{y}", "00", f"02{x}", f"03{x}", f"02{x}00", f"05{x}")
+    ]
     whole, neutral, even, odd, long, unknown = ecbench.compute(lines, *flags, status=1)
     assert (whole, neutral) == (both[0], {"infinity": True})
     assert both[0] in (even, odd)
@@ -142,7 +173,9 @@ def test_sec_1_points(ecbench, name):
 
 def test_the_first_byte_of_a_compressed_point_is_the_parity_of_y(ecbench):
     c = numbers(ecbench, "P-256")
-    [point] = ecbench.compute([{"k": 1, "point": f"0{2 + c['gy'] % 2}{c['gx']:064x}"}], "ladder", "--curve", "P-256")
+    [point] = ecbench.compute(
+        [{"k": 1, "point": f"0{2 + c['gy'] % 2}{c['gx']:064x}"}], "ladder", "--curve", "P-256"
+    )
     assert point["y"] == hex(c["gy"])
 
 

@@ -42,7 +42,7 @@ def test_files_as_people_write_them(ecbench, content):
             "halve-and-ad",
             'e.json:3: unknown algorithm "halve-and-ad"; did you mean "halve-and',
         ),
-        ("B-163", "B-164", 'did you mean "B-163"?'),
+        ("B-163", "B-164", 'unknown curve "B-164". Valid: P-192'),
         ('"method"', '"methods"', 'e.json:2: unknown key "methods"; did you mean "method"?'),
         ('"window": [3, 4]', '"recoding": "wnag"', 'did you mean "wnaf"?'),
         ('"window"', '"split"', '"split" is not an option of halve-and-add'),

@@ -22,7 +22,7 @@ def test_what_the_lanes_cannot_do_is_skipped_with_the_cause(ecbench):
     changes = {
         "isa=avx2 on B-163": {"isa": "avx2"},
         "not counted": {"measure": "operations"},
-        "Weierstrass": {"curve": "JQ-25519"},
+        "quartic": {"curve": "JQ-25519"},
     }
     for algorithm in ("lane-ladder", "batch-window"):
         records = ecbench.run([{"algorithm": algorithm, **change} for change in changes.values()], "--fresh")

@@ -36,7 +36,7 @@ def test_a_wrong_result_gets_no_verdict(planted):
     [
         (["ladder"], "--curve"),
         (["ladder", "--curve", "P-192,P-224"], "one curve"),
-        (["ladder", "--curve", "JQ-25519"], "Weierstrass"),
+        (["ladder", "--curve", "JQ-25519"], "quartic"),
         (["field-arithmetic", "--curve", "P-192"], "scalar-mul"),
         (["ladder", "--curve", "P-192", "--samples", "3"], "--samples"),
         (["ladder", "--curve", "P-192", "--set", "repeats=3"], "--samples"),

@@ -8,7 +8,7 @@ import pytest
 
 def test_list_describes_every_algorithm(ecbench):
     listing = json.loads(ecbench("list", "--json").stdout)
-    assert len(listing["curves"]) == 12
+    assert len(listing["curves"]) == 29
     assert all({"id", "name", "api", "type"} <= device.keys() for device in listing["devices"])
     text = ecbench("list").stdout
     reference = "".join(

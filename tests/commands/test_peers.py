@@ -63,7 +63,9 @@ def test_a_loaded_library_calls_its_own_code_and_not_the_linked_one(ecbench, bor
 
 def test_loaded_peers_pass_verify(ecbench, boringssl, second_openssl):
     peers = [f"--peer=boringssl={boringssl}", f"--peer=openssl={second_openssl}"]
-    curves = f"P-192,P-224,P-521,B-163,W-25519,Curve25519,Curve448,{ecbench.root}/examples/curves/secp256k1.json"
+    curves = (
+        f"P-192,P-224,P-521,B-163,W-25519,Curve25519,Curve448,{ecbench.root}/examples/curves/secp256k1.json"
+    )
     assert " 0 failed" in ecbench("verify", "boringssl", "openssl", "--curve", curves, *peers).stdout
     assert " 0 failed" in ecbench("verify", "boringssl", "openssl", "--bits", "1024", *peers).stdout
 
@@ -150,7 +152,17 @@ def test_a_released_plugin_keeps_a_name_that_is_now_built_in(ecbench):
 
 
 def test_the_libraries_of_single_curves_are_found_on_the_system(ecbench):
-    flags = ["--curve", "secp256k1,Ed25519", "--against", "peers", "--quick", "--set", "patience=0", "-o", "out"]
+    flags = [
+        "--curve",
+        "secp256k1,Ed25519",
+        "--against",
+        "peers",
+        "--quick",
+        "--set",
+        "patience=0",
+        "-o",
+        "out",
+    ]
     ecbench("bench", "fixed-window", *flags)
     records = {r["name"]: r for r in ecbench.records()}
     assert all(r["status"] == "ok" for r in records.values())

@@ -18,13 +18,19 @@ class Prime:
         roots = {}
         for y in range(p):
             roots.setdefault(self.b * y * y % p, []).append(y)
-        return [(x, y) for x in range(p) for y in roots.get((((x + self.c) * x + self.a) * x + self.constant) % p, [])]
+        return [
+            (x, y)
+            for x in range(p)
+            for y in roots.get((((x + self.c) * x + self.a) * x + self.constant) % p, [])
+        ]
 
     def add(self, first, second):
         (x1, y1), (x2, y2), p = first, second, self.size
         if x1 == x2 and (y1 + y2) % p == 0:
             return None
-        rise, run = (3 * x1 * x1 + 2 * self.c * x1 + self.a, 2 * self.b * y1) if x1 == x2 else (y2 - y1, x2 - x1)
+        rise, run = (
+            (3 * x1 * x1 + 2 * self.c * x1 + self.a, 2 * self.b * y1) if x1 == x2 else (y2 - y1, x2 - x1)
+        )
         slope = rise * pow(run, -1, p)
         x = (self.b * slope * slope - self.c - x1 - x2) % p
         return x, (slope * (x1 - x) - y1) % p
@@ -47,7 +53,12 @@ class Binary:
 
     def points(self):
         elements = range(self.size)
-        return [(x, y) for x in elements for y in elements if self.times(y, y ^ x) == self.times(self.times(x, x), x ^ 1) ^ 1]
+        return [
+            (x, y)
+            for x in elements
+            for y in elements
+            if self.times(y, y ^ x) == self.times(self.times(x, x), x ^ 1) ^ 1
+        ]
 
     def add(self, first, second):
         (x1, y1), (x2, y2) = first, second
@@ -91,11 +102,15 @@ def expect_every_multiple(ecbench, description, group, cases):
     for case in cases:
         algorithm, *settings = case.split()
         flags = [f"--set={setting}" for setting in settings]
-        assert ecbench.compute(lines, algorithm, *flags, "--curve", "c.json") == list(map(answer, group)), case
+        assert ecbench.compute(lines, algorithm, *flags, "--curve", "c.json") == list(map(answer, group)), (
+            case
+        )
 
 
 def test_glv_on_a_curve_from_a_file(ecbench):
-    windows = [f"{name} endomorphism=glv window={w}" for name in ("fixed-window", "batch-window") for w in (2, 3)]
+    windows = [
+        f"{name} endomorphism=glv window={w}" for name in ("fixed-window", "batch-window") for w in (2, 3)
+    ]
     others = [
         "batch-window endomorphism=glv steps=affine",
         "fixed-window endomorphism=none",
@@ -116,7 +131,15 @@ MONTGOMERY = [(1019, 5, 1, 251), (1019, 11, 1018, 257), (1009, 3, 11, 241), (100
 @pytest.mark.parametrize(("p", "a", "b", "order"), MONTGOMERY)
 def test_montgomery_and_edwards_curves(ecbench, form, p, a, b, order):
     curve = subgroup(Prime("montgomery", p, a, b), order)
-    cases = ["double-and-add", "pipelined-double-and-add", "ladder", "lane-ladder", "fixed-window", "batch-window", "batch-window steps=affine"]
+    cases = [
+        "double-and-add",
+        "pipelined-double-and-add",
+        "ladder",
+        "lane-ladder",
+        "fixed-window",
+        "batch-window",
+        "batch-window steps=affine",
+    ]
     expect_every_multiple(ecbench, *(in_edwards_form(*curve) if form == "edwards" else curve), cases)
 
 
@@ -135,8 +158,28 @@ def test_every_x_of_a_montgomery_curve_and_of_its_twist(ecbench, algorithm):
 
 @pytest.mark.parametrize(("poly", "order"), [([3, 1, 0], 7), ([5, 2, 0], 11), ([7, 1, 0], 71)])
 def test_binary_curves(ecbench, poly, order):
-    cases = ["double-and-add", "halve-and-add", "double-halve-split", "pipelined-halve-and-add", "ladder", "tau-and-add", "tau-and-add threads=2"]
+    cases = [
+        "double-and-add",
+        "halve-and-add",
+        "double-halve-split",
+        "pipelined-halve-and-add",
+        "ladder",
+        "tau-and-add",
+        "tau-and-add threads=2",
+    ]
     expect_every_multiple(ecbench, *subgroup(Binary(poly), order), cases)
     # Its edge cases are every scalar here. A window that is too wide for the group is refused.
-    names = ["double-and-add", "halve-and-add", "double-halve-split", "tau-and-add", "fixed-window", "batch-window"]
-    assert " 0 failed" in ecbench("verify", *names, "--curve", "c.json", "--set", "isa=auto", "--set", "encoding=auto").stdout
+    names = [
+        "double-and-add",
+        "halve-and-add",
+        "double-halve-split",
+        "tau-and-add",
+        "fixed-window",
+        "batch-window",
+    ]
+    assert (
+        " 0 failed"
+        in ecbench(
+            "verify", *names, "--curve", "c.json", "--set", "isa=auto", "--set", "encoding=auto"
+        ).stdout
+    )

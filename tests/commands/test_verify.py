@@ -31,7 +31,7 @@ def test_every_algorithm_option_and_instruction_set_agrees_with_the_reference(ec
     assert " 0 failed" in done.stdout
     for name in names:
         passed_cases = int(re.search(rf"^{name} +(\d+)", done.stdout, re.MULTILINE)[1])
-        assert passed_cases >= (1 if name == "crypto-mb" else 3), name
+        assert passed_cases >= (1 if name in ("crypto-mb", "libsecp256k1", "libsodium", "blst") else 3), name
 
 
 @pytest.mark.parametrize("name", ["KeyPair.rsp", "PKV.rsp", "KAS_ECC_CDH_PrimitiveTest.txt"])

@@ -42,7 +42,9 @@ def decoded(text, bits):
 def test_the_vectors_of_rfc_7748(ecbench, algorithm, curve, bits, cofactor):
     vectors = [[decoded(text, bits) for text in vector] for vector in RFC_7748[curve]]
     lines = [{"k": k - k % cofactor | 1 << (bits - 1), "x": u} for k, u, _ in vectors]
-    assert ecbench.compute(lines, algorithm, *X_ONLY, "--curve", curve) == [{"x": hex(x)} for _, _, x in vectors]
+    assert ecbench.compute(lines, algorithm, *X_ONLY, "--curve", curve) == [
+        {"x": hex(x)} for _, _, x in vectors
+    ]
 
 
 def test_a_library_that_clamps_takes_only_clamped_scalars(ecbench):
@@ -63,7 +65,9 @@ def test_on_other_curves_x_must_be_that_of_a_point_of_the_subgroup(ecbench):
 @pytest.mark.parametrize("curve", ["secp256k1", "B-163"])
 def test_it_is_the_x_of_scalar_mul(ecbench, curve):
     lines = [{"k": k} for k in (0, 1, 3**200)]
-    expected = [{key: a[key] for key in a if key != "y"} for a in ecbench.compute(lines, "ladder", "--curve", curve)]
+    expected = [
+        {key: a[key] for key in a if key != "y"} for a in ecbench.compute(lines, "ladder", "--curve", curve)
+    ]
     for algorithm in [*OURS, "openssl"]:
         assert ecbench.compute(lines, algorithm, *X_ONLY, "--curve", curve) == expected
 
@@ -82,8 +86,15 @@ def test_montgomerys_step_is_counted(ecbench):
 
 
 def test_a_first_version_plugin_gets_neither_the_operation_nor_the_form(ecbench):
-    [name] = [a["name"] for a in json.loads(ecbench("list", "--json", ecbench.plugin("released_affine")).stdout)["algorithms"]][-1:]
-    cases = [{"algorithm": name, "curve": "Ed25519"}, {"algorithm": name, "curve": "P-192", "operation": "x-only-mul"}, {"algorithm": name, "curve": "P-192"}]
+    [name] = [
+        a["name"]
+        for a in json.loads(ecbench("list", "--json", ecbench.plugin("released_affine")).stdout)["algorithms"]
+    ][-1:]
+    cases = [
+        {"algorithm": name, "curve": "Ed25519"},
+        {"algorithm": name, "curve": "P-192", "operation": "x-only-mul"},
+        {"algorithm": name, "curve": "P-192"},
+    ]
     form, operation, usual = ecbench.run(cases, ecbench.plugin("released_affine"))
     assert "no Montgomery or Edwards" in form["reason"]
     assert "does not do x-only-mul" in operation["reason"]

@@ -81,9 +81,16 @@ struct LaneLimbs {
     /// result is carried.
     ECBENCH_INLINE static Limbs reduce(const Columns& t) requires(!kHas52BitMultiply) {
         if constexpr (S::kFolds)
-            return kernel([&]() ECBENCH_INLINE_LAMBDA { return fold_columns(t); });
+            return fold_columns(t);
         else
             return kernel([&]() ECBENCH_INLINE_LAMBDA { return reduce_by_columns(t); });
+    }
+
+    /// Folding is too cheap to be worth sharing among products. In line, a ladder's step would be about as
+    /// large as the cache of decoded instructions, and a third slower wherever it did not fit.
+    template <bool Square>
+    [[gnu::noinline]] static Limbs folded_product(const Limbs& a, const Limbs& b) {
+        return fold_columns(whole<Square>(a, b));
     }
 
     /// The same with halves of products. Q may go a little beyond if S::kWholeColumns.

@@ -45,6 +45,9 @@ struct Bounds {
 /// multiplier of whole products takes signs.
 inline constexpr Bounds kWeaklyReduced = kHas52BitMultiply ? Bounds{0, 36} : Bounds{-48, 48};
 
+/// A product after LaneLimbs::folded_product().
+inline constexpr Bounds kFolded{-1, 17};
+
 template <class S, class V, Bounds B>
 struct LaneProduct;
 
@@ -205,7 +208,6 @@ struct LaneProduct {
     using Shape = S;
 
     static constexpr Bounds kReduced = [] {
-        if (S::kFolds) return Bounds{-1, 17};
         const int beyond = S::kWholeColumns ? 1 : 0;
         const int divisor = 16 * S::kRoom;
         const int size = kHas52BitMultiply ? 2 * (B.size() * S::kLimbs + 6) * (1 + 2 * beyond) : 0;
@@ -242,8 +244,14 @@ ECBENCH_INLINE auto operator*(const LaneResidue<S, V, A>& a, const LaneResidue<S
     using Second = LaneResidue<S, V, B>;
     constexpr int kFirst = First::is_factor(kMostProducts<S>) ? A.size() : 1;
     constexpr int kSecond = Second::is_factor(kMostProducts<S> / kFirst) ? B.size() : 1;
-    return LaneProduct<S, V, product_bounds(First::kFactor, Second::kFactor, kFirst * kSecond)>{
-        LaneLimbs<S, V>::multiply(a.template factor<kFirst>(), b.template factor<kSecond>())};
+    if constexpr (S::kFolds)
+        return LaneResidue<S, V, kFolded>([&]() ECBENCH_INLINE_LAMBDA {
+            return LaneLimbs<S, V>::template folded_product<false>(a.template factor<kFirst>(),
+                                                                   b.template factor<kSecond>());
+        });
+    else
+        return LaneProduct<S, V, product_bounds(First::kFactor, Second::kFactor, kFirst * kSecond)>{
+            LaneLimbs<S, V>::multiply(a.template factor<kFirst>(), b.template factor<kSecond>())};
 }
 
 template <class S, class V, Bounds A>
@@ -251,8 +259,14 @@ ECBENCH_INLINE auto square(const LaneResidue<S, V, A>& a) {
     using Factor = LaneResidue<S, V, A>;
     constexpr int kSize = Factor::is_factor(kMostProducts<S> / A.size()) ? A.size() : 1;
     constexpr Bounds kProduct = product_bounds(Factor::kFactor, Factor::kFactor, kSize * kSize);
-    return LaneProduct<S, V, Bounds{0, kProduct.high, kProduct.above, kProduct.below}>{
-        LaneLimbs<S, V>::square(a.template factor<kSize>())};
+    if constexpr (S::kFolds)
+        return LaneResidue<S, V, kFolded>([&]() ECBENCH_INLINE_LAMBDA {
+            const auto& factor = a.template factor<kSize>();
+            return LaneLimbs<S, V>::template folded_product<true>(factor, factor);
+        });
+    else
+        return LaneProduct<S, V, Bounds{0, kProduct.high, kProduct.above, kProduct.below}>{
+            LaneLimbs<S, V>::square(a.template factor<kSize>())};
 }
 
 template <int Sign, class V, int N>
