@@ -200,10 +200,10 @@ std::size_t add_acvp_file(Vectors& vectors, const Node& document) {
 }  // namespace
 
 Vectors read_vectors(std::span<const std::string> paths) {
-    constexpr std::size_t kMaxFileBytes = std::size_t{256} << 20;
+    constexpr std::size_t kMaxVectorFileBytes = std::size_t{256} << 20;
     Vectors vectors;
     for (const std::string& path : paths) {
-        const std::string text = read_text(path, kMaxFileBytes);
+        const std::string text = read_text(path, kMaxVectorFileBytes);
         std::size_t tests = 0;
         if (const std::size_t start = text.find_first_not_of("[ \t\n");
             start < text.size() && text[start] == '{') {

@@ -94,8 +94,8 @@ struct LaneResidue {
     /// The same in Montgomery form.
     [[gnu::noinline]] static LaneResidue from(const Natural& n) { return plain(n) * r_squared(); }
     ECBENCH_INLINE static LaneResidue r_squared() {
-        constexpr Natural kFactor = power_of_two(2 * S::kMontgomeryBits, S::kPrime);
-        return plain(kFactor);
+        constexpr Natural kRSquared = power_of_two(2 * S::kMontgomeryBits, S::kPrime);
+        return plain(kRSquared);
     }
 
     ECBENCH_INLINE static LaneResidue one() {
