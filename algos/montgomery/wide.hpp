@@ -102,8 +102,7 @@ private:
     /// For each y in turn, adds number·y and divides by β. In a square, the y are from row `diagonal` on:
     /// they meet their own rows once, those above twice, and those below not at all.
     template <std::size_t Steps>
-    // NOLINTNEXTLINE(readability-function-cognitive-complexity): its parts are closures over the same
-    // registers.
+    // NOLINTNEXTLINE(readability-function-cognitive-complexity): its closures share the registers.
     ECBENCH_INLINE void pass(const Word* number, Array<Vector, Steps> y, int diagonal) {
         constexpr int kSteps = Steps;
         const auto* x = reinterpret_cast<const Vector*>(number);
