@@ -156,7 +156,7 @@ struct LaneResidue {
         return std::conditional_t<kHas52BitMultiply, LaneResidue, LaneResidue<S, V, kFactor>>(a);
     }
 
-    ECBENCH_INLINE friend const LaneResidue& reduced(const LaneResidue& a) { return a; }
+    ECBENCH_INLINE friend LaneResidue reduced(const LaneResidue& a) { return a; }
 
     ECBENCH_INLINE friend auto half(const LaneResidue& a) {
         constexpr Bounds kHalf{(B.low - 1) / 2, (B.high + 17) / 2, (B.top() + 4) / 2, (B.below + 2) / 2};
