@@ -30,6 +30,7 @@ add_unit_tests(algos_tests algos ecbench_algos
 add_unit_tests(threads_tests threads ecbench_threads
     threads/modular_team_test.cpp
     threads/pipeline_test.cpp
+    threads/pippenger_test.cpp
     threads/split_test.cpp
     threads/team_test.cpp
     threads/topology_test.cpp
@@ -136,6 +137,8 @@ foreach(repeats IN ITEMS 0 1 50 51)
     add_plugin(repeated_${repeats} support/repeated_plugin.c)
     target_compile_definitions(repeated_${repeats}_plugin PRIVATE REPEATS=${repeats})
 endforeach()
+add_plugin(copying support/copying_plugin.c)
+add_plugin(released_copying support/copying_plugin.c)
 add_plugin(released_affine data/release-1/affine.c ${gmp_LIBRARY})
 add_plugin(released_power data/release-1/power.c)
 

@@ -10,6 +10,7 @@ Algorithm pipelined_halve_and_add();
 Algorithm double_halve_split();
 Algorithm glv_split();
 Algorithm tau_and_add();
+Algorithm pippenger();
 Algorithm kary_split();
 
 }  // namespace ecbench

@@ -126,7 +126,7 @@ void resolve_tau(const Task& task, Settings& settings) {
 }
 
 std::unique_ptr<Multiplier> prepare_tau(const Setup& setup) {
-    const std::shared_ptr<const Group> group = make_group(setup, Coordinates::kLambda);
+    const std::shared_ptr<const Group> group = make_group(setup);
     const TauRecoder recoder(setup.curve(), setup.settings.get(kTauWindow));
     const TauPart part{recoder, {group, recoder}};
     if (setup.settings.get(kTauThreads) == 1) return std::make_unique<SequentialTau>(group, part);
@@ -134,7 +134,7 @@ std::unique_ptr<Multiplier> prepare_tau(const Setup& setup) {
 }
 
 std::unique_ptr<Multiplier> prepare_glv_split(const Setup& setup) {
-    const std::shared_ptr<const Group> group = make_group(setup, Coordinates::kJacobian);
+    const std::shared_ptr<const Group> group = make_group(setup);
     const int width = digit_width(setup.settings);
     return std::make_unique<TwoParts<GlvPart>>(
         setup, group,

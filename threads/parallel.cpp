@@ -7,20 +7,22 @@
 
 namespace ecbench {
 
-ParallelMultiplier::ParallelMultiplier(std::vector<std::string_view> roles, Launch launch,
-                                       Placement placement)
+template <class Problem>
+ParallelEngine<Problem>::ParallelEngine(std::vector<std::string_view> roles, Launch launch,
+                                        Placement placement)
     : roles_(std::move(roles)),
       launch_(launch),
       team_(static_cast<int>(roles_.size()), launch, placement, [this](int member, const void* argument) {
           // The problem comes from another core: ask for all of its lines at once.
-          for (std::size_t offset = 0; offset < sizeof(ScalarProblem); offset += kCacheLine) {
+          for (std::size_t offset = 0; offset < sizeof(Problem); offset += kCacheLine) {
               __builtin_prefetch(static_cast<const char*>(argument) + offset);
           }
           Probe probe(trace_, member);
-          play(member, *static_cast<const ScalarProblem*>(argument), probe);
+          play(member, *static_cast<const Problem*>(argument), probe);
       }) {}
 
-void ParallelMultiplier::compute(ScalarBatch batch) {
+template <class Problem>
+void ParallelEngine<Problem>::compute(PointBatch<Problem> batch) {
     const auto& [problems, results] = batch;
     for (std::size_t i = 0; i < problems.size(); ++i) {
         open();
@@ -31,8 +33,9 @@ void ParallelMultiplier::compute(ScalarBatch batch) {
     }
 }
 
-Trace ParallelMultiplier::trace(const std::function<void()>& compute_one, bool in_turn,
-                                Trace::Observer observer) {
+template <class Problem>
+Trace ParallelEngine<Problem>::trace(const std::function<void()>& compute_one, bool in_turn,
+                                     Trace::Observer observer) {
     // One buffer serves every trace: no page fault falls inside an event, and the tables stay in the cache.
     recording_.members.resize(roles_.size());
     for (std::size_t i = 0; i < roles_.size(); ++i) {
@@ -48,5 +51,8 @@ Trace ParallelMultiplier::trace(const std::function<void()>& compute_one, bool i
     compute_one();
     return recording_;
 }
+
+template class ParallelEngine<ScalarProblem>;
+template class ParallelEngine<SumProblem>;
 
 }  // namespace ecbench

@@ -1,4 +1,4 @@
-// A scalar multiplication that a team shares: fork, work, join, finish.
+// A multiplication, or a sum of them, that a team shares: fork, work, join, finish.
 #pragma once
 
 #include "algos/algorithm/multiplier.hpp"
@@ -21,9 +21,10 @@ public:
     virtual bool sleeps() const { return false; }
 };
 
-class ParallelMultiplier : public Multiplier, public Traceable {
+template <class Problem>
+class ParallelEngine : public BatchEngine<PointBatch<Problem>>, public Traceable {
 public:
-    void compute(ScalarBatch batch) final;
+    void compute(PointBatch<Problem> batch) final;
     void rest() final { team_.rest(); }
 
     Trace trace(const std::function<void()>& compute_one, bool in_turn, Trace::Observer observer) final;
@@ -31,11 +32,11 @@ public:
 
 protected:
     /// There is one member for each role.
-    ParallelMultiplier(std::vector<std::string_view> roles, Launch launch, Placement placement);
+    ParallelEngine(std::vector<std::string_view> roles, Launch launch, Placement placement);
 
     /// In the caller, before the others start.
     virtual void open() {}
-    virtual void play(int member, const ScalarProblem& problem, Probe& probe) = 0;
+    virtual void play(int member, const Problem& problem, Probe& probe) = 0;
     /// In the caller, after the others are done.
     virtual void finish(AffinePoint& result, Probe& probe) = 0;
 
@@ -47,5 +48,9 @@ private:
     bool in_turn_ = false;    ///< Of that recording.
     Team team_;
 };
+
+extern template class ParallelEngine<ScalarProblem>;
+extern template class ParallelEngine<SumProblem>;
+using ParallelMultiplier = ParallelEngine<ScalarProblem>;
 
 }  // namespace ecbench

@@ -19,6 +19,7 @@ struct Task {
     Operation operation = Operation::kScalarMul;
     const Curve* curve = nullptr;
     int bits = kAnyBits;
+    int batch = 1;  ///< Only a default may depend on it.
 };
 
 struct Setup {

@@ -18,6 +18,10 @@ Work Engine::work(std::size_t /*count*/) const {
     return {};
 }
 
+std::size_t Engine::table_bytes() const {
+    return 0;
+}
+
 std::optional<double> Engine::rescue_rate() const {
     return std::nullopt;
 }
@@ -42,6 +46,8 @@ bool BatchEngine<View>::complete(Batch /*batch*/) {
 }
 
 template class BatchEngine<ScalarBatch>;
+template class BatchEngine<DoubleBaseBatch>;
+template class BatchEngine<SumBatch>;
 template class BatchEngine<ModularProblems>;
 template class BatchEngine<std::span<Chains>>;
 

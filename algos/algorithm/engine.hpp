@@ -21,6 +21,8 @@ public:
     virtual std::size_t grain() const;
     /// Of a call with that many problems, as far as it is known.
     virtual Work work(std::size_t count) const;
+    /// Of the multiples of the generator that it made at set-up.
+    virtual std::size_t table_bytes() const;
     /// For an algorithm that may fall back on a slower method: the share of operations so far that did.
     virtual std::optional<double> rescue_rate() const;
 };

@@ -1,31 +1,60 @@
-// The engine of scalar-mul and x-only-mul.
+// The engines of the operations that give a point.
 #pragma once
 
 #include "algos/algorithm/engine.hpp"
+#include "algos/algorithm/option.hpp"
 #include "algos/model/curve.hpp"
 
 namespace ecbench {
 
 /// k is below the order. The point lies in the subgroup of that order, and is not neutral. For x-only-mul, y
 /// is 0 here and in the result; and on a Montgomery curve, x is any residue and k any number that is no
-/// longer than p.
+/// longer than p. For fixed-base-mul the point is the generator.
 struct ScalarProblem {
     Natural k;
     AffinePoint point;
 };
 
-/// results[i] = problems[i].k · problems[i].point.
-struct ScalarBatch {
-    std::span<const ScalarProblem> problems;
+/// g·G + k·P, where g is below the order too.
+struct DoubleBaseProblem {
+    Natural g;
+    ScalarProblem term;
+};
+
+/// The sum of its terms, of which there may be none.
+struct SumProblem {
+    const ScalarProblem* terms;
+    std::size_t count;
+};
+
+/// Every algorithm of multi-scalar-mul has it. An engine takes sums of any length, and may tune itself to
+/// this one.
+inline constexpr Option kTerms{.name = "terms",
+                               .help = "how many terms a timed sum has",
+                               .min = 1,
+                               .max = 1 << 22,
+                               .fallback = 1024,
+                               .only_for = Operation::kMultiScalarMul,
+                               .omitted_without_value = true};
+
+template <class Problem>
+struct PointBatch {
+    std::span<const Problem> problems;
     std::span<AffinePoint> results;
 
     std::size_t size() const { return problems.size(); }
-    ScalarBatch subspan(std::size_t first, std::size_t count) const {
+    PointBatch subspan(std::size_t first, std::size_t count) const {
         return {problems.subspan(first, count), results.subspan(first, count)};
     }
 };
 
+using ScalarBatch = PointBatch<ScalarProblem>;
+using DoubleBaseBatch = PointBatch<DoubleBaseProblem>;
+using SumBatch = PointBatch<SumProblem>;
+
 using Multiplier = BatchEngine<ScalarBatch>;
 extern template class BatchEngine<ScalarBatch>;
+extern template class BatchEngine<DoubleBaseBatch>;
+extern template class BatchEngine<SumBatch>;
 
 }  // namespace ecbench

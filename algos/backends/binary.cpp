@@ -1,5 +1,6 @@
 // The binary-curve formulas on the tuned fields.
 #include "algos/backends/field_benchmark.hpp"
+#include "algos/backends/sum_code.hpp"
 #include "algos/backends/tuned_fields.hpp"
 #include "algos/curve/binary/binary_group.hpp"
 #include "algos/curve/binary/ladder.hpp"
@@ -38,6 +39,12 @@ Multiplier* new_fixed_window(const FieldRequest& request, const OddWindows& wind
     });
 }
 
+constexpr auto kOnTunedSteps = [](const FieldRequest& request, auto make) {
+    return on_tuned_polynomial(request, [&]<BinaryModulus F>() {
+        return make.template operator()<WordLanes<Element<F>>, LambdaSteps<Element<F>>>();
+    });
+};
+
 Microbenchmark* new_benchmark(const FieldRequest& request, Operation operation) {
     return on_tuned_polynomial(request, [&]<BinaryModulus F>() -> Microbenchmark* {
         using E = Element<F>;
@@ -60,6 +67,7 @@ FieldFloor floor(const FieldRequest& request) {
 
 }  // namespace
 
-extern constinit const CurveCode binary{new_group, new_ladder, new_fixed_window, new_benchmark, floor};
+extern constinit const CurveCode binary{new_group,     new_ladder, new_fixed_window,
+                                        new_benchmark, floor,      kSumCode<kOnTunedSteps>};
 
 }  // namespace ecbench::ECBENCH_BACKEND

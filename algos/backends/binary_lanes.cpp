@@ -1,4 +1,5 @@
 // The binary-curve algorithms that use lanes.
+#include "algos/backends/sum_code.hpp"
 #include "algos/backends/tuned_fields.hpp"
 #include "algos/curve/batch_ladder.hpp"
 #include "algos/curve/binary/affine_steps.hpp"
@@ -23,9 +24,14 @@ LadderSteps* new_lane_ladder(const FieldRequest& request, int /*lanes*/) {
         request, [&]<class L>() -> LadderSteps* { return new BinaryLaneLadder<L>(request.curve); });
 }
 
+constexpr auto kOnLaneSteps = [](const FieldRequest& request, auto make) {
+    return on_lanes<WidestBlock>(
+        request, [&]<class L>() { return make.template operator()<L, LambdaSteps<typename L::Field>>(); });
+};
+
 Multiplier* new_batch(const FieldRequest& request, const OddWindows& windows, Steps steps) {
-    return on_lanes<WidestBlock>(request, [&]<class L>() -> Multiplier* {
-        return new BatchWindow<L, LambdaSteps<typename L::Field>>(request.curve, windows, steps);
+    return kOnLaneSteps(request, [&]<class L, class C>() -> Multiplier* {
+        return new BatchWindow<L, C>(request.curve, windows, steps);
     });
 }
 
@@ -37,6 +43,7 @@ Multiplier* new_batch_ladder(const FieldRequest& request) {
 
 }  // namespace
 
-extern constinit const LaneCode binary_lanes{new_lane_ladder, new_batch, new_batch_ladder};
+extern constinit const LaneCode binary_lanes{new_lane_ladder, new_batch, new_batch_ladder,
+                                             kSumCode<kOnLaneSteps>};
 
 }  // namespace ecbench::ECBENCH_BACKEND

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "algos/algorithm/microbenchmark.hpp"
+#include "algos/curve/affine_adder.hpp"
+#include "algos/curve/comb.hpp"
 #include "algos/curve/group.hpp"
 #include "algos/curve/ladder.hpp"
 #include "algos/curve/odd_windows.hpp"
@@ -20,6 +22,12 @@ struct FieldRequest {
     Operation operation = Operation::kScalarMul;
 };
 
+/// What is written once for words and for lanes. Only a comb on words has the Jacobi quartic.
+struct SumCode {
+    Comb* (*new_comb)(const FieldRequest& request);
+    AffineAdder* (*new_adder)(const FieldRequest& request);
+};
+
 struct CurveCode {
     /// Only with `halving` may the result be used as a HalvingGroup.
     Group* (*new_group)(const FieldRequest& request, Coordinates coordinates, bool halving);
@@ -28,6 +36,7 @@ struct CurveCode {
     Microbenchmark* (*new_field_benchmark)(const FieldRequest& request, Operation operation);
     /// Only for a tuned field.
     FieldFloor (*floor)(const FieldRequest& request);
+    SumCode sums;
 };
 
 /// A family may have just the ladder, or just the batches.
@@ -35,6 +44,7 @@ struct LaneCode {
     LadderSteps* (*new_ladder)(const FieldRequest& request, int lanes);
     Multiplier* (*new_batch)(const FieldRequest& request, const OddWindows& windows, Steps steps);
     Multiplier* (*new_batch_ladder)(const FieldRequest& request);
+    SumCode sums;
 };
 
 /// Martins and Sousa's code on limbs of 32 bits.

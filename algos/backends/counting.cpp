@@ -14,6 +14,7 @@
 #include "algos/backends/dispatch.hpp"
 #include "algos/backends/field_benchmark.hpp"
 #include "algos/backends/prime_group.hpp"
+#include "algos/backends/sum_code.hpp"
 #include "algos/curve/weierstrass/three_multipliers.hpp"
 #include "algos/field/gmp.hpp"
 #include "algos/field/ntl.hpp"
@@ -34,6 +35,15 @@ std::unique_ptr<Group> group_on_counted_field(const Curve& curve, Coordinates co
                                                                                                kInverter);
     return std::unique_ptr<Group>(new_prime_group<Prime, AnyPrime>(curve, coordinates, kInverter));
 }
+
+constexpr auto kOnCountedSteps = [](const FieldRequest& request, auto make) {
+    const Curve& curve = request.curve;
+    if (curve.field.is_binary()) return make.template operator()<WordLanes<Binary>, LambdaSteps<Binary>>();
+    if (curve.model == &kJacobiQuartic) return make.template operator()<WordLanes<Prime>, Xxyzz<Prime>>();
+    if (TwoForms::exist(curve))
+        return make.template operator()<WordLanes<Prime>, ExtendedSteps<Prime, A::kGeneral>>();
+    return make.template operator()<WordLanes<Prime>, JacobianSteps<Prime, A::kGeneral>>();
+};
 
 /// Counts the point operations on their way to the group that counts field operations.
 class CountingGroup final : public HalvingGroup {
@@ -107,6 +117,10 @@ std::unique_ptr<Multiplier> counting_fixed_window(const Curve& curve, const OddW
     if (TwoForms::exist(curve))
         return std::make_unique<FixedWindow<ExtendedTable<Prime, A::kGeneral>>>(curve, windows);
     return std::make_unique<FixedWindow<JacobianTable<Prime, A::kGeneral>>>(curve, windows);
+}
+
+const SumCode& counting_sum_code() {
+    return kSumCode<kOnCountedSteps>;
 }
 
 std::unique_ptr<Microbenchmark> counting_field_benchmark(const Curve& curve, Operation operation) {

@@ -1,16 +1,25 @@
 #include "algos/backends/dispatch.hpp"
 
 #include "algos/base/errors.hpp"
+#include "algos/base/lists.hpp"
 
 namespace ecbench {
 namespace {
 
-/// Only the formulas of a group and of a window hold a binary curve's a.
+/// Full words win with ADX's two carry chains, and lose without them.
+Limbs25519 fastest_limbs(const Settings& settings) {
+    return settings.get(kIsa) == adx::kSet.isa.value ? Limbs25519::kFour64 : Limbs25519::kFive51;
+}
+
+/// Only the formulas of a group, a window and a comb hold a binary curve's a.
 FieldRequest request_for(const Task& task, const Settings& settings) {
-    const bool with_a = settings.takes(kCoordinates) || settings.takes(kOddWindow);
+    const bool with_a = settings.takes(kCoordinates) || settings.takes(kOddWindow) || settings.takes(kSimd);
     FieldRequest request{*task.curve, tuned_index(*task.curve, with_a)};
     request.operation = task.operation;
-    if (settings.takes(kLimbs) && settings.has(kLimbs)) request.limbs = settings.get<Limbs25519>(kLimbs);
+    if (settings.takes(kLimbs) && settings.has(kLimbs))
+        request.limbs = settings.get<Limbs25519>(kLimbs);
+    else if (settings.has(kIsa))
+        request.limbs = fastest_limbs(settings);
     return request;
 }
 
@@ -34,7 +43,30 @@ void resolve_coordinates(const Curve& curve, Settings& settings) {
     throw Inapplicable("{} does not apply to {}", settings.assignment(kCoordinates), curve.name);
 }
 
-std::unique_ptr<Group> group_for(const Setup& setup, Coordinates coordinates, bool halving) {
+/// For the serial parts of code in lanes.
+Settings fastest_words(const Task& task, bool portable, std::span<const Option* const> options) {
+    Settings settings(options);
+    if (portable) settings.set(kIsa, portable::kSet.isa.value);
+    resolve_arithmetic(task, settings);
+    return settings;
+}
+
+auto ask_for_sums(const Setup& setup, auto function) {
+    const FieldRequest request = request_for(setup.task, setup.settings);
+    if (setup.settings.get<bool>(kSimd))
+        return (lane_code(batch_family(setup.curve()), setup).sums.*function)(request);
+    return ((setup.counts ? counting_sum_code() : code_of(family_for(request), setup).sums).*
+            function)(request);
+}
+
+std::unique_ptr<Group> group_for(const Setup& setup, bool halving) {
+    const auto coordinates =
+        setup.settings.takes(kCoordinates)
+            ? setup.settings.get<Coordinates>(kCoordinates)
+            : static_cast<Coordinates>(
+                  find_in(kCoordinateSystems, setup.curve().model, [](const auto& system) {
+                      return system.second;
+                  })->first.value);
     if (setup.counts) return counting_group(setup.curve(), coordinates);
     return std::unique_ptr<Group>(ask(setup, &CurveCode::new_group, coordinates, halving));
 }
@@ -71,9 +103,34 @@ void resolve_arithmetic(const Task& task, Settings& settings) {
     if (!settings.takes(kLimbs)) return;
     if (task.curve->field.is_binary() || request.tuned < 0 || !kTunedPrimes.at(request.tuned).other_models)
         settings.mark_unused(kLimbs);
-    // Full words win with ADX's two carry chains, and lose without them.
-    settings.choose(kLimbs,
-                    settings.get(kIsa) == adx::kSet.isa.value ? Limbs25519::kFour64 : Limbs25519::kFive51);
+    settings.choose(kLimbs, fastest_limbs(settings));
+}
+
+Family<LaneCode> batch_family(const Curve& curve) {
+    return curve.field.is_binary() ? family::binary_lanes : family::prime_lanes;
+}
+
+void resolve_simd(const Task& task, Settings& settings, bool wanted) {
+    const Curve& curve = *task.curve;
+    const bool has_lanes = curve.model != &kJacobiQuartic;
+    if (!settings.has(kSimd)) {
+        const auto has_isa = [&](std::span<const Build> builds) {
+            return find_in(builds, settings.get(kIsa),
+                           [](const Build& build) { return build.set->isa.value; }) != nullptr;
+        };
+        if (settings.has(kIsa) && !curve.field.is_binary()) {
+            settings.set(kSimd, has_isa(family::prime_lanes.builds) && !has_isa(family::prime.builds));
+        } else {
+            // Generic lanes are slower than words, as are the portable ones and those of a single block.
+            const InstructionSet* set = find_build(batch_family(curve).builds, task, settings).set;
+            const bool wide = curve.field.is_binary() ? set->isa.value == vpclmul_avx2::kSet.isa.value
+                                                      : set->isa.value != portable::kSet.isa.value;
+            settings.set(kSimd, wanted && has_lanes && wide && is_tuned(curve));
+        }
+    }
+    if (!settings.get<bool>(kSimd)) return resolve_arithmetic(task, settings);
+    if (!has_lanes) throw Inapplicable("the lanes have no formulas for a Jacobi quartic");
+    resolve_isa(batch_family(curve).builds, task, settings);
 }
 
 void resolve_lanes(Family<LaneCode> family, const Task& task, Settings& settings) {
@@ -120,15 +177,22 @@ OddWindows odd_windows(const Setup& setup) {
 }
 
 std::unique_ptr<Group> make_group(const Setup& setup) {
-    return make_group(setup, setup.settings.get<Coordinates>(kCoordinates));
+    if (!setup.settings.takes(kSimd) || !setup.settings.get<bool>(kSimd)) return group_for(setup, false);
+    Settings settings = fastest_words(setup.task, setup.settings.get(kIsa) == portable::kSet.isa.value,
+                                      std::array{&kCoordinates, &kCurveIsa, &kEncoding});
+    return group_for({setup.task, settings}, false);
 }
 
-std::unique_ptr<Group> make_group(const Setup& setup, Coordinates coordinates) {
-    return group_for(setup, coordinates, false);
+std::unique_ptr<Comb> make_comb(const Setup& setup) {
+    return std::unique_ptr<Comb>(ask_for_sums(setup, &SumCode::new_comb));
+}
+
+std::unique_ptr<AffineAdder> make_adder(const Setup& setup) {
+    return std::unique_ptr<AffineAdder>(ask_for_sums(setup, &SumCode::new_adder));
 }
 
 std::unique_ptr<HalvingGroup> make_halving_group(const Setup& setup) {
-    std::unique_ptr<Group> group = group_for(setup, setup.settings.get<Coordinates>(kCoordinates), true);
+    std::unique_ptr<Group> group = group_for(setup, true);
     return std::unique_ptr<HalvingGroup>(&dynamic_cast<HalvingGroup&>(*group.release()));
 }
 
@@ -144,11 +208,8 @@ std::unique_ptr<Multiplier> make_fixed_window(const Setup& setup) {
 }
 
 std::unique_ptr<Ladder> fastest_ladder(const Task& task, bool portable) {
-    Settings settings(std::array{&kCurveIsa, &kEncoding, &kLimbs});
-    if (portable) settings.set(kIsa, portable::kSet.isa.value);
-    const Setup setup{task, settings};
-    resolve_arithmetic(setup.task, settings);
-    return std::unique_ptr<Ladder>(ask(setup, &CurveCode::new_ladder));
+    Settings settings = fastest_words(task, portable, std::array{&kCurveIsa, &kEncoding});
+    return std::unique_ptr<Ladder>(ask({task, settings}, &CurveCode::new_ladder));
 }
 
 std::unique_ptr<Microbenchmark> make_field_benchmark(const Setup& setup) {

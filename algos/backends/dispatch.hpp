@@ -14,6 +14,8 @@ inline constexpr Option kLadderIsa = isa_option<family::prime_lane_ladder, famil
     "the vector instructions; pclmul, vpclmul and pmull are for binary curves");
 inline constexpr Option kBatchIsa =
     isa_option<family::prime_lane_ladder, family::binary_lanes, family::prime_lanes>(kLadderIsa.help);
+inline constexpr Option kSumIsa =
+    isa_option<family::binary, family::prime, family::prime_lanes>("the instruction that multiplies");
 inline constexpr Option kWordIsa = isa_option<family::word_kernels>("the instructions of the carry chains");
 inline constexpr Option kLaneIsa = isa_option<family::lane_kernels>("the vector instructions");
 inline constexpr Option kNarrowLaneIsa = isa_option<family::narrow_kernels>(kLaneIsa.help);
@@ -62,9 +64,15 @@ inline constexpr Option kEndomorphism{
     .name = "endomorphism",
     .help = "glv halves the doublings where a = 0 allows it, and is the default there",
     .choices = kEndomorphismChoices,
-    .only_for = Operation::kScalarMul,
     .selects_code = true,
     .omitted_without_value = true};
+
+inline constexpr std::array<Choice, 2> kSimdChoices{{{"off", false}, {"on", true}}};
+inline constexpr Option kSimd{
+    .name = "simd",
+    .help = "whether each vector lane has an operation of its own; auto follows a vector isa",
+    .choices = kSimdChoices,
+    .selects_code = true};
 
 /// The models that have a projective group, and those that have a ladder.
 AcceptedModels with_group();
@@ -76,8 +84,12 @@ std::string why_no_halving(const Task& task);
 /// Resolves those of `isa`, `encoding`, `coordinates` and `limbs` that the algorithm takes.
 void resolve_arithmetic(const Task& task, Settings& settings);
 
+/// The family that has an operation in each lane.
+Family<LaneCode> batch_family(const Curve& curve);
 /// Resolves `isa` and `encoding` for a family in lanes.
 void resolve_lanes(Family<LaneCode> family, const Task& task, Settings& settings);
+/// Resolves kSimd, `isa` and `encoding`. Lanes are the default where they are `wanted` and faster.
+void resolve_simd(const Task& task, Settings& settings, bool wanted);
 /// Resolves kEndomorphism. Unless it `fits`, the default is none.
 void resolve_endomorphism(const Curve& curve, Settings& settings, bool fits = true);
 /// Null unless the settings ask for it.
@@ -86,9 +98,13 @@ const Endomorphism* chosen_glv(const Curve& curve, const Settings& settings);
 void resolve_odd_window(const Curve& curve, Settings& settings, int best, int best_with_glv);
 OddWindows odd_windows(const Setup& setup);
 
+/// For an algorithm without kCoordinates, in the curve's usual ones. Beside code in lanes, the fastest on
+/// words.
 std::unique_ptr<Group> make_group(const Setup& setup);
-/// For an algorithm without the option.
-std::unique_ptr<Group> make_group(const Setup& setup, Coordinates coordinates);
+/// These two follow kSimd. The comb has no table yet.
+std::unique_ptr<Comb> make_comb(const Setup& setup);
+std::unique_ptr<AffineAdder> make_adder(const Setup& setup);
+
 std::unique_ptr<HalvingGroup> make_halving_group(const Setup& setup);
 std::unique_ptr<Multiplier> make_ladder(const Setup& setup);
 std::unique_ptr<Multiplier> make_fixed_window(const Setup& setup);
@@ -110,6 +126,7 @@ const Code& code_of(Family<Code> family, const Setup& setup) {
 std::unique_ptr<HalvingGroup> counting_group(const Curve& curve, Coordinates coordinates);
 std::unique_ptr<Multiplier> counting_ladder(const Curve& curve, Operation operation);
 std::unique_ptr<Multiplier> counting_fixed_window(const Curve& curve, const OddWindows& windows);
+const SumCode& counting_sum_code();
 std::unique_ptr<Microbenchmark> counting_field_benchmark(const Curve& curve, Operation operation);
 
 }  // namespace ecbench

@@ -3,6 +3,7 @@
 
 #include "algos/backends/code.hpp"
 #include "algos/backends/field_benchmark.hpp"
+#include "algos/backends/sum_code.hpp"
 #include "algos/curve/binary/binary_group.hpp"
 #include "algos/curve/binary/ladder.hpp"
 #include "algos/curve/binary/odd_multiples.hpp"
@@ -50,6 +51,10 @@ Multiplier* new_generic_fixed_window(const FieldRequest& request, const OddWindo
     return new FixedWindow<LambdaTable<Generic>>(request.curve, windows);
 }
 
+constexpr auto kOnGenericSteps = [](const FieldRequest& /*request*/, auto make) {
+    return make.template operator()<WordLanes<Generic>, LambdaSteps<Generic>>();
+};
+
 Microbenchmark* new_generic_benchmark(const FieldRequest& request, Operation operation) {
     return new FieldBenchmark<Generic, GenericHalfTrace>(
         request.curve, operation,
@@ -58,7 +63,8 @@ Microbenchmark* new_generic_benchmark(const FieldRequest& request, Operation ope
 
 }  // namespace
 
-extern constinit const CurveCode generic_binary{new_generic_group, new_generic_ladder,
-                                                new_generic_fixed_window, new_generic_benchmark, nullptr};
+extern constinit const CurveCode generic_binary{
+    new_generic_group, new_generic_ladder,       new_generic_fixed_window, new_generic_benchmark,
+    nullptr,           kSumCode<kOnGenericSteps>};
 
 }  // namespace ecbench::ECBENCH_BACKEND

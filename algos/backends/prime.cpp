@@ -2,6 +2,7 @@
 
 #include "algos/backends/field_benchmark.hpp"
 #include "algos/backends/prime_group.hpp"
+#include "algos/backends/sum_code.hpp"
 #include "algos/backends/tuned_fields.hpp"
 #include "algos/curve/edwards/windows.hpp"
 #include "algos/curve/fixed_window.hpp"
@@ -66,6 +67,18 @@ Multiplier* new_fixed_window(const FieldRequest& request, const OddWindows& wind
     });
 }
 
+constexpr auto kOnSteps = [](const FieldRequest& request, auto make) {
+    return on_field(request, [&]<class F, class T>() {
+        if constexpr (T::kOtherModels) {
+            if (request.curve.model == &kJacobiQuartic)
+                return make.template operator()<WordLanes<F>, Xxyzz<F>>();
+            if (TwoForms::exist(request.curve))
+                return make.template operator()<WordLanes<F>, ExtendedSteps<F, T::kEdwardsA>>();
+        }
+        return make.template operator()<WordLanes<F>, JacobianSteps<F, T::kA>>();
+    });
+};
+
 Microbenchmark* new_benchmark(const FieldRequest& request, Operation operation) {
     return on_field(request, [&]<class F, class>() -> Microbenchmark* {
         return new FieldBenchmark<F>(request.curve, operation);
@@ -81,6 +94,7 @@ FieldFloor floor(const FieldRequest& request) {
 
 }  // namespace
 
-extern constinit const CurveCode prime{new_group, new_ladder, new_fixed_window, new_benchmark, floor};
+extern constinit const CurveCode prime{new_group,     new_ladder, new_fixed_window,
+                                       new_benchmark, floor,      kSumCode<kOnSteps>};
 
 }  // namespace ecbench::ECBENCH_BACKEND

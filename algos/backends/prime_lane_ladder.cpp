@@ -35,6 +35,6 @@ LadderSteps* new_lane_ladder(const FieldRequest& request, int lanes) {
 
 }  // namespace
 
-extern constinit const LaneCode prime_lane_ladder{new_lane_ladder, nullptr, nullptr};
+extern constinit const LaneCode prime_lane_ladder{new_lane_ladder, nullptr, nullptr, {}};
 
 }  // namespace ecbench::ECBENCH_BACKEND

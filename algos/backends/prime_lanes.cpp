@@ -1,5 +1,6 @@
-// batch-window on prime curves.
+// The code on prime curves that has an operation in each lane.
 #include "algos/backends/generic_lanes.hpp"
+#include "algos/backends/sum_code.hpp"
 #include "algos/backends/tuned_fields.hpp"
 #include "algos/curve/batch_ladder.hpp"
 #include "algos/curve/edwards/windows.hpp"
@@ -12,7 +13,7 @@ namespace ecbench::ECBENCH_BACKEND {
 namespace {
 
 /// Returns make<lanes, Formulas>().
-Multiplier* on_prime_lanes(const FieldRequest& request, auto make) {
+auto on_prime_lanes(const FieldRequest& request, auto make) {
     if (request.tuned < 0) {
         return on_generic_residue<OnVectors>(request.curve.field, [&]<class F>(const F&) {
             return make.template operator()<GenericLanes<F>, AnyPrime>();
@@ -22,15 +23,20 @@ Multiplier* on_prime_lanes(const FieldRequest& request, auto make) {
         request, [&]<class T>(T) { return make.template operator()<PrimeLanes<LaneShape<T::kP>>, T>(); });
 }
 
-Multiplier* new_batch(const FieldRequest& request, const OddWindows& windows, Steps steps) {
-    const Curve& curve = request.curve;
-    return on_prime_lanes(request, [&]<class L, class T>() -> Multiplier* {
+constexpr auto kOnLaneSteps = [](const FieldRequest& request, auto make) {
+    return on_prime_lanes(request, [&]<class L, class T>() {
         using F = typename L::Field;
         if constexpr (T::kOtherModels) {
-            if (TwoForms::exist(curve))
-                return new BatchWindow<L, ExtendedSteps<F, T::kEdwardsA>>(curve, windows, steps);
+            if (TwoForms::exist(request.curve))
+                return make.template operator()<L, ExtendedSteps<F, T::kEdwardsA>>();
         }
-        return new BatchWindow<L, JacobianSteps<F, T::kA>>(curve, windows, steps);
+        return make.template operator()<L, JacobianSteps<F, T::kA>>();
+    });
+};
+
+Multiplier* new_batch(const FieldRequest& request, const OddWindows& windows, Steps steps) {
+    return kOnLaneSteps(request, [&]<class L, class C>() -> Multiplier* {
+        return new BatchWindow<L, C>(request.curve, windows, steps);
     });
 }
 
@@ -47,6 +53,6 @@ Multiplier* new_batch_ladder(const FieldRequest& request) {
 
 }  // namespace
 
-extern constinit const LaneCode prime_lanes{nullptr, new_batch, new_batch_ladder};
+extern constinit const LaneCode prime_lanes{nullptr, new_batch, new_batch_ladder, kSumCode<kOnLaneSteps>};
 
 }  // namespace ecbench::ECBENCH_BACKEND

@@ -9,6 +9,9 @@ namespace ecbench {
 enum class Operation {
     kScalarMul,
     kXOnlyMul,
+    kFixedBaseMul,
+    kDoubleBaseMul,
+    kMultiScalarMul,
     kModExp,
     kModMul,
     kModMulChain,
@@ -44,6 +47,9 @@ struct OperationInfo {
 inline constexpr std::array kOperationTable{
     OperationInfo{Operation::kScalarMul, "scalar-mul", Domain::kCurve, Level::kWhole},
     OperationInfo{Operation::kXOnlyMul, "x-only-mul", Domain::kCurve, Level::kWhole},
+    OperationInfo{Operation::kFixedBaseMul, "fixed-base-mul", Domain::kCurve, Level::kWhole},
+    OperationInfo{Operation::kDoubleBaseMul, "double-base-mul", Domain::kCurve, Level::kWhole},
+    OperationInfo{Operation::kMultiScalarMul, "multi-scalar-mul", Domain::kCurve, Level::kWhole},
     OperationInfo{Operation::kModExp, "mod-exp", Domain::kModulus, Level::kWhole},
     OperationInfo{Operation::kModMul, "mod-mul", Domain::kModulus, Level::kWhole},
     OperationInfo{Operation::kModMulChain, "mod-mul-chain", Domain::kModulus, Level::kChain},

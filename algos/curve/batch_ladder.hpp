@@ -4,6 +4,7 @@
 #pragma once
 
 #include "algos/base/array.hpp"
+#include "algos/base/masks.hpp"
 #include "algos/curve/shared_inverse.hpp"
 #include "algos/curve/x_only.hpp"
 
@@ -48,9 +49,7 @@ private:
             // A Z of 0 would spoil the inversion for all.
             L::unload(numbers, product.z);
             for (int lane = 0; lane < L::kCount; ++lane) {
-                Word any = 0;
-                for (const Word word : numbers[lane].words) any |= word;
-                const Word zero = value_barrier(~any & (any - 1)) >> (kWordBits - 1);
+                const Word zero = zero_mask(numbers[lane]) & 1;
                 numbers[lane].words[0] |= zero;
                 z_is_zero_[v][lane] = zero;
             }

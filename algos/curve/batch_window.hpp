@@ -10,9 +10,9 @@
 
 #include "algos/algorithm/multiplier.hpp"
 #include "algos/base/array.hpp"
+#include "algos/curve/lane_points.hpp"
 #include "algos/curve/odd_windows.hpp"
-#include "algos/curve/projective_group.hpp"
-#include "algos/curve/shared_inverse.hpp"
+
 #include "algos/curve/table_scan.hpp"
 
 namespace ecbench {
@@ -134,24 +134,20 @@ private:
         for (std::size_t n = 1; n < entries_; n *= 2) extend(n, 2 * n < entries_);
     }
 
-    /// Reads the whole table. Each lane's word has a bit for its entry, and its top bit for a negative digit.
     [[gnu::noinline]] Entry look_up(std::size_t v, int term) {
-        const Word one =
-            value_barrier(1);  // Or the shift becomes a BTS, which Valgrind takes for a secret address.
-        Array<Word, L::kCount> words;
+        Array<Word, L::kCount> indices;
+        Array<Word, L::kCount> signs;
         for (int lane = 0; lane < L::kCount; ++lane) {
-            const auto [entry, negative] = windows_.digit(bundles_[v].digits[lane], term);
-            words[lane] = one << entry | negative << (kWordBits - 1);
+            const auto [index, negative] = windows_.digit(bundles_[v].digits[lane], term);
+            indices[lane] = index;
+            signs[lane] = negative;
         }
-        const auto wanted = L::spread(words);
         Entry entry;
-        scan_table<typename F::Mask>(entry, table(v), entries_, [&](std::size_t j) ECBENCH_INLINE_LAMBDA {
-            return L::mask_of_bit(wanted, static_cast<int>(j));
-        });
+        scan_lanes<L>(entry, table(v), entries_, indices);
         if constexpr (C::kMayHaveGlv) {
             if (windows_.is_image(term)) entry = C::endomorphism(entry, equation_);
         }
-        return C::negate_where(L::mask_of_bit(wanted, kWordBits - 1), entry);
+        return C::negate_where(L::mask_of_bit(L::spread(signs), 0), entry);
     }
 
     void finish_sum(std::size_t v) {
@@ -197,16 +193,9 @@ private:
 
     void unload(const ScalarProblem* problems, AffinePoint* results) const {
         for (std::size_t v = 0; v < vectors(); ++v) {
-            const auto point = C::entry_to_affine(bundles_[v].point);
-            typename L::Numbers x;
-            typename L::Numbers y;
-            L::unload(x, point.x);
-            L::unload(y, point.y);
-            for (std::size_t lane = 0, i = v * L::kCount; lane < L::kCount && i < count_; ++lane, ++i) {
-                results[i] = {x[lane], y[lane]};
-                OddWindows::discard_if_zero(results[i], problems[i].k);
-            }
+            LanePoints<L, C>::write(results + v * L::kCount, count_ - v * L::kCount, bundles_[v].point);
         }
+        for (std::size_t i = 0; i < count_; ++i) OddWindows::discard_if_zero(results[i], problems[i].k);
     }
 
     [[no_unique_address]] FieldOf<F> field_;

@@ -9,8 +9,6 @@
 
 namespace ecbench {
 
-using TwoWords [[gnu::vector_size(16)]] = Word;
-
 /// C is a coordinate system with shift_and_add() and odd_multiples().
 template <class C>
 class FixedWindow final : public Multiplier {
@@ -53,11 +51,7 @@ private:
     [[gnu::noinline]] Entry look_up(const Natural& digits, int i) const {
         const OddWindows::Digit digit = windows_.digit(digits, i);
         Entry entry;
-        // A bit for the entry, as in BatchWindow.
-        const TwoWords wanted = TwoWords{} + (value_barrier(1) << digit.entry);
-        scan_table<TwoWords>(entry, table_.data(), windows_.entries(),
-                             [&](std::size_t j)
-                                 ECBENCH_INLINE_LAMBDA { return register_barrier(-(wanted >> j & 1)); });
+        scan_words(entry, table_.data(), windows_.entries(), digit.entry);
         if constexpr (C::kMayHaveGlv) {
             if (windows_.is_image(i)) entry = C::endomorphism(entry, equation_);
         }

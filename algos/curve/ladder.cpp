@@ -1,6 +1,6 @@
 #include "algos/curve/ladder.hpp"
 
-#include "algos/base/inline.hpp"
+#include "algos/base/masks.hpp"
 
 namespace ecbench {
 
@@ -22,11 +22,11 @@ Natural changes_of(const Natural& k) {
 }
 
 void finish_x_only(AffinePoint& out, const Natural& x, bool z_is_zero, const ScalarProblem& problem) {
-    const Word zero = value_barrier(z_is_zero ? 1 : 0);
+    const Word zero = mask_of(static_cast<Word>(z_is_zero));
     // On a Montgomery curve x = 0 has order 2, and makes every Z 0.
     const Word stays = problem.point.x == Natural{} ? problem.k.bit(0) : 0;
-    out = {.infinity = (zero & ~stays) != 0};
-    for (int i = 0; i < Natural::kWords; ++i) out.x.words[i] = x.words[i] & (zero - 1);
+    out = {.infinity = (zero & ~stays & 1) != 0};
+    take_if(~zero, out.x, x);
 }
 
 }  // namespace ecbench

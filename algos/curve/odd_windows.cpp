@@ -2,27 +2,9 @@
 
 #include <algorithm>
 
-#include "algos/base/inline.hpp"
+#include "algos/base/masks.hpp"
 
 namespace ecbench {
-namespace {
-
-Word mask_of(Word bit) {
-    return 0 - value_barrier(bit);
-}
-
-void take_if(Word mask, Natural& to, const Natural& from) {
-    for (int i = 0; i < Natural::kWords; ++i) to.words[i] ^= (to.words[i] ^ from.words[i]) & mask;
-}
-
-/// All ones if k is 0.
-Word zero_mask(const Natural& k) {
-    Word any = 0;
-    for (const Word word : k.words) any |= word;
-    return ~mask_of((any | (0 - any)) >> (kWordBits - 1));
-}
-
-}  // namespace
 
 OddWindows::OddWindows(const Natural& order, int width, const Endomorphism* glv)
     : window(width), glv_(glv), order_(order), exceptional_(order), opposite_(order) {

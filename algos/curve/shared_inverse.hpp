@@ -3,15 +3,25 @@
 
 #include <cstddef>
 
+#include "algos/base/masks.hpp"
+
 namespace ecbench {
 
-/// Replaces each value by its inverse. No lane is 0. `earlier` has room for as many.
+/// Replaces each value by its inverse. `earlier` has room for as many. No lane is 0, unless `may_be_zero`:
+/// then it may return false, and has changed no value.
 template <class L, class F>
-[[gnu::noinline]] void invert_all(F* values, F* earlier, std::size_t count) {
+[[gnu::noinline]] bool invert_all(F* values, F* earlier, std::size_t count, bool may_be_zero = false) {
     F product = F::one();
     for (std::size_t i = 0; i < count; ++i) {
         earlier[i] = product;
         product = L::times(product, values[i]);
+    }
+    if (may_be_zero) {
+        typename L::Numbers numbers;
+        L::unload(numbers, product);
+        for (const Natural& n : numbers) {
+            if (zero_mask(n) != 0) return false;
+        }
     }
     F inverse = L::invert(product);
     for (std::size_t i = count; i-- > 0;) {
@@ -19,6 +29,7 @@ template <class L, class F>
         inverse = L::times(inverse, values[i]);
         values[i] = own;
     }
+    return true;
 }
 
 }  // namespace ecbench

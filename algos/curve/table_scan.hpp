@@ -2,6 +2,7 @@
 #pragma once
 
 #include "algos/base/array.hpp"
+#include "algos/base/natural.hpp"
 
 namespace ecbench {
 
@@ -33,6 +34,30 @@ ECBENCH_INLINE void scan_table(Entry& out, const Entry* table, std::size_t count
             __builtin_memcpy(reinterpret_cast<char*>(&out) + offset + i * sizeof sum, &sum, sizeof sum);
         });
     }
+}
+
+using TwoWords [[gnu::vector_size(16)]] = Word;
+
+/// For code on words.
+template <class Entry>
+ECBENCH_INLINE void scan_words(Entry& out, const Entry* table, std::size_t count, Word index) {
+    // Without the barrier the shift becomes a BTS, which Valgrind takes for a secret address.
+    const TwoWords wanted = TwoWords{} + (value_barrier(1) << index);
+    scan_table<TwoWords>(out, table, count, [&](std::size_t j) ECBENCH_INLINE_LAMBDA {
+        return register_barrier(-(wanted >> j & 1));
+    });
+}
+
+/// Each of the lanes L has an index of its own, below 64.
+template <class L, class Entry>
+ECBENCH_INLINE void scan_lanes(Entry& out, const Entry* table, std::size_t count,
+                               Array<Word, L::kCount> indices) {
+    const Word one = value_barrier(1);
+    for (Word& index : indices) index = one << index;
+    const auto wanted = L::spread(indices);
+    scan_table<typename L::Field::Mask>(out, table, count, [&](std::size_t j) ECBENCH_INLINE_LAMBDA {
+        return L::mask_of_bit(wanted, static_cast<int>(j));
+    });
 }
 
 }  // namespace ecbench

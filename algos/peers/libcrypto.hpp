@@ -94,6 +94,10 @@ public:
     int (*const point_mul)(const Group*, Point*, const Number*, const Point*, const Number*,
                            Context*) = required("EC_POINT_mul");
 
+    /// Only OpenSSL has it, and not if it was built without what is deprecated.
+    int (*const points_mul)(const Group*, Point*, const Number*, std::size_t, Point* const*, Number* const*,
+                            Context*) = optional("EC_POINTs_mul");
+
     /// Whether that is one of OpenSSL's methods for any prime.
     bool is_generic_method(const void* method) const;
 
@@ -103,7 +107,7 @@ private:
     const Symbol to_bytes_ = required(fork == Fork::kOpenSsl ? "BN_bn2lebinpad" : "BN_bn2le_padded");
 };
 
-/// EC_POINT_mul. For x-only-mul the point comes compressed.
+/// EC_POINT_mul or EC_POINTs_mul. For x-only-mul the point comes compressed.
 std::unique_ptr<Engine> libcrypto_multiplier(const Libcrypto& library, const Task& task);
 /// X25519 or X448.
 std::unique_ptr<Engine> libcrypto_rfc7748(const Libcrypto& library, const Curve& curve);

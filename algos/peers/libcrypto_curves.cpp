@@ -41,62 +41,115 @@ EcGroup fastest_group(const Libcrypto& library, const Curve& curve) {
     return group;
 }
 
-class LibcryptoMultiplier final : public Multiplier {
+/// Given is the problem of the operation.
+template <class Given>
+class LibcryptoMultiplier final : public BatchEngine<PointBatch<Given>> {
 public:
-    LibcryptoMultiplier(const Libcrypto& library, const Curve& curve, bool x_only)
+    LibcryptoMultiplier(const Libcrypto& library, const Task& task)
         : library_(library),
-          x_only_(x_only),
-          field_words_(words_for(curve.field.bits())),
-          order_words_(words_for(curve.order.bit_length())),
-          group_(fastest_group(library, curve)) {}
+          operation_(task.operation),
+          field_words_(words_for(task.curve->field.bits())),
+          order_words_(words_for(task.curve->order.bit_length())),
+          group_(fastest_group(library, *task.curve)) {
+        make_room(1);
+    }
 
-    void compute(ScalarBatch batch) override {
+    void set_up(PointBatch<Given> batch) override {
+        if constexpr (std::is_same_v<Given, SumProblem>) {
+            for (const SumProblem& sum : batch.problems) make_room(sum.count);
+        }
+    }
+
+    void compute(PointBatch<Given> batch) override {
         const auto& [problems, results] = batch;
-        for (std::size_t i = 0; i < problems.size(); ++i) multiply(results[i], problems[i]);
+        for (std::size_t i = 0; i < problems.size(); ++i) {
+            library_.require(multiply(problems[i]) == 1);
+            store_product(results[i]);
+        }
     }
 
 private:
-    void multiply(AffinePoint& result, const ScalarProblem& problem) {
-        const Libcrypto& lib = library_;
-        const Libcrypto::Group* group = group_.get();
-        lib.load(k_.get(), std::span(problem.k.words).first(order_words_));
-        lib.load(x_.get(), std::span(problem.point.x.words).first(field_words_));
-        Libcrypto::Number* y = x_only_ ? nullptr : y_.get();
-        if (!x_only_) lib.load(y, std::span(problem.point.y.words).first(field_words_));
-        lib.require((x_only_ ? lib.point_set_compressed(group, point_.get(), x_.get(), 0, context_.get())
-                             : lib.point_set_affine(group, point_.get(), x_.get(), y, context_.get())) == 1);
-        lib.require(lib.point_mul(group, product_.get(), nullptr, point_.get(), k_.get(), context_.get()) ==
-                    1);
-        result = {.infinity = lib.point_is_at_infinity(group, product_.get()) == 1};
-        if (result.infinity) return;
-        lib.require(lib.point_get_affine(group, product_.get(), x_.get(), y, context_.get()) == 1);
-        lib.store(std::span(result.x.words).first(field_words_), x_.get());
-        if (!x_only_) lib.store(std::span(result.y.words).first(field_words_), y);
-    }
-
     using Number = Libcrypto::Owned<Libcrypto::Number>;
     using EcPoint = Libcrypto::Owned<Libcrypto::Point>;
 
+    bool x_only() const { return operation_ == Operation::kXOnlyMul; }
     EcPoint new_point() const { return library_.own(library_.point_new(group_.get()), library_.point_free); }
 
+    void make_room(std::size_t terms) {
+        while (owned_.size() < terms) {
+            const auto& [k, point] = owned_.emplace_back(library_.new_number(), new_point());
+            scalars_.push_back(k.get());
+            points_.push_back(point.get());
+        }
+    }
+
+    Libcrypto::Number* load(Libcrypto::Number* number, const Natural& value, int words) const {
+        library_.load(number, std::span(value.words).first(words));
+        return number;
+    }
+
+    void load_term(std::size_t i, const ScalarProblem& term) {
+        load(scalars_[i], term.k, order_words_);
+        const Libcrypto::Number* x = load(x_.get(), term.point.x, field_words_);
+        library_.require((x_only()
+                              ? library_.point_set_compressed(group_.get(), points_[i], x, 0, context_.get())
+                              : library_.point_set_affine(group_.get(), points_[i], x,
+                                                          load(y_.get(), term.point.y, field_words_),
+                                                          context_.get())) == 1);
+    }
+
+    /// Either part may be null.
+    int multiply(const Natural* g, const ScalarProblem* term) {
+        if (term != nullptr) load_term(0, *term);
+        return library_.point_mul(
+            group_.get(), product_.get(), g != nullptr ? load(g_.get(), *g, order_words_) : nullptr,
+            term != nullptr ? points_[0] : nullptr, term != nullptr ? scalars_[0] : nullptr, context_.get());
+    }
+    int multiply(const ScalarProblem& problem) {
+        return operation_ == Operation::kFixedBaseMul ? multiply(&problem.k, nullptr)
+                                                      : multiply(nullptr, &problem);
+    }
+    int multiply(const DoubleBaseProblem& problem) { return multiply(&problem.g, &problem.term); }
+    int multiply(const SumProblem& sum) {
+        for (std::size_t i = 0; i < sum.count; ++i) load_term(i, sum.terms[i]);
+        return library_.points_mul(group_.get(), product_.get(), nullptr, sum.count, points_.data(),
+                                   scalars_.data(), context_.get());
+    }
+
+    void store_product(AffinePoint& result) const {
+        result = {.infinity = library_.point_is_at_infinity(group_.get(), product_.get()) == 1};
+        if (result.infinity) return;
+        library_.require(library_.point_get_affine(group_.get(), product_.get(), x_.get(),
+                                                   x_only() ? nullptr : y_.get(), context_.get()) == 1);
+        library_.store(std::span(result.x.words).first(field_words_), x_.get());
+        if (!x_only()) library_.store(std::span(result.y.words).first(field_words_), y_.get());
+    }
+
     const Libcrypto& library_;
-    bool x_only_;
+    Operation operation_;
     int field_words_;
     int order_words_;
     EcGroup group_;
     Libcrypto::Owned<Libcrypto::Context> context_ = library_.new_context();
-    Number k_ = library_.new_number();
+    Number g_ = library_.new_number();
     Number x_ = library_.new_number();
     Number y_ = library_.new_number();
-    EcPoint point_ = new_point();
     EcPoint product_ = new_point();
+    std::vector<std::pair<Number, EcPoint>> owned_;
+    std::vector<Libcrypto::Number*> scalars_;
+    std::vector<Libcrypto::Point*> points_;
 };
 
 }  // namespace
 
 std::unique_ptr<Engine> libcrypto_multiplier(const Libcrypto& library, const Task& task) {
-    return std::make_unique<LibcryptoMultiplier>(library, *task.curve,
-                                                 task.operation == Operation::kXOnlyMul);
+    if (task.operation == Operation::kDoubleBaseMul)
+        return std::make_unique<LibcryptoMultiplier<DoubleBaseProblem>>(library, task);
+    if (task.operation != Operation::kMultiScalarMul)
+        return std::make_unique<LibcryptoMultiplier<ScalarProblem>>(library, task);
+    if (library.points_mul == nullptr)
+        throw Unavailable("{} was built without EC_POINTs_mul", library.version());
+    return std::make_unique<LibcryptoMultiplier<SumProblem>>(library, task);
 }
 
 bool libcrypto_is_generic_on(const Libcrypto& library, const Curve& curve) {

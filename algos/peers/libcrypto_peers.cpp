@@ -67,33 +67,38 @@ Algorithm description_of_fork(Fork fork) {
     Algorithm peer{.name = fork == Fork::kAwsLc ? "aws-lc" : "boringssl",
                    .summary = fork == Fork::kAwsLc ? "AWS-LC's EC_POINT_mul, X25519 and BN_mod_exp_mont"
                                                    : "BoringSSL's EC_POINT_mul, X25519 and BN_mod_exp_mont",
-                   .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul}, nullptr},
+                   .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul,
+                                   Operation::kDoubleBaseMul},
+                                  nullptr},
                                  {{Operation::kModExp, Operation::kModMul}, nullptr}},
                    .options = {&kTiming},
                    .accepts = {{&kWeierstrass, &kMontgomeryCurve},
                                "this library has only Weierstrass curves over prime fields, and X25519"},
                    .peer = true,
                    .constant_time = true,
-                   .variable_time = {Operation::kModMul},
+                   .variable_time = {Operation::kDoubleBaseMul, Operation::kModMul},
                    .yields_name = true,
                    .restriction = why_no_custom_group};
     if (fork == Fork::kAwsLc) {
         peer.is_strongest_peer = [](const Task& task) {
             if (task.operation == Operation::kXOnlyMul && is_curve_of_x25519(*task.curve)) return true;
-            return task.curve != nullptr && task.operation == Operation::kScalarMul &&
+            return task.curve != nullptr &&
+                   (task.operation == Operation::kScalarMul || task.operation == Operation::kFixedBaseMul) &&
                    contains(std::array{"P-224", "P-256", "P-384", "P-521"}, task.curve->name);
         };
     }
     if (fork != Fork::kOpenSsl) return peer;
+    peer.factories[0].operations.push_back(Operation::kMultiScalarMul);
     return {.name = "openssl",
             .summary = "OpenSSL's EC_POINT_mul, X25519, X448 and BN_mod_exp_mont",
             .factories = peer.factories,
-            .options = {&kOpenSslRoutine, &kOpenSslTiming},
+            .options = {&kOpenSslRoutine, &kOpenSslTiming, &kTerms},
             .accepts = {{&kWeierstrass, &kBinaryWeierstrass, &kMontgomeryCurve},
                         "OpenSSL multiplies on no Jacobi quartics or Edwards curves"},
             .peer = true,
             .constant_time = true,
-            .variable_time = {Operation::kModExp, Operation::kModMul},
+            .variable_time = {Operation::kDoubleBaseMul, Operation::kMultiScalarMul, Operation::kModExp,
+                              Operation::kModMul},
             .restriction = why_not_in_openssl,
             .resolve = resolve_openssl};
 }

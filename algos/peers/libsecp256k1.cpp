@@ -28,20 +28,20 @@ struct Secp256k1 {
     explicit Secp256k1(const Symbols& from) : symbols(from) {}
 
     static Algorithm description() {
-        return {.name = "",
-                .summary = "Bitcoin Core's secp256k1_ecdh and secp256k1_ec_pubkey_tweak_mul",
-                .factories = with_x_only_mul(nullptr),
-                .options = {&kSecpTiming},
-                .is_strongest_peer =
-                    [](const Task& task) {
-                        return task.curve != nullptr && !is_microbenchmark(task.operation) &&
-                               task.curve->name == "secp256k1";
-                    },
-                .restriction =
-                    [](const Task& task) {
-                        return std::string(
-                            is_twin_of(*task.curve, "secp256k1") ? "" : "this library has only secp256k1");
-                    }};
+        return {
+            .name = "",
+            .summary = "Bitcoin Core's secp256k1_ecdh, _ec_pubkey_tweak_mul and _ec_pubkey_create",
+            .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul}, nullptr}},
+            .options = {&kSecpTiming},
+            .is_strongest_peer =
+                [](const Task& task) {
+                    return description().does(task.operation) && task.curve->name == "secp256k1";
+                },
+            .restriction =
+                [](const Task& task) {
+                    return std::string(
+                        is_twin_of(*task.curve, "secp256k1") ? "" : "this library has only secp256k1");
+                }};
     }
     PeerLibrary version() const { return {file_of_symbol(reinterpret_cast<const void*>(ecdh))}; }
     std::unique_ptr<Engine> multiplier(const Setup& setup) const;
@@ -55,6 +55,7 @@ struct Secp256k1 {
                      unsigned) = symbols.required("secp256k1_ec_pubkey_serialize");
     int (*tweak_mul)(const Context*, PublicKey*,
                      const Byte*) = symbols.required("secp256k1_ec_pubkey_tweak_mul");
+    int (*make_key)(const Context*, PublicKey*, const Byte*) = symbols.required("secp256k1_ec_pubkey_create");
     int (*ecdh)(const Context*, Byte*, const PublicKey*, const Byte*, Hash*,
                 void*) = symbols.required("secp256k1_ecdh");
 };
@@ -63,19 +64,21 @@ class Secp256k1Multiplier final : public Multiplier {
     using Byte = Secp256k1::Byte;
 
 public:
-    Secp256k1Multiplier(const Secp256k1& library, Timing timing, bool x_only)
+    Secp256k1Multiplier(const Secp256k1& library, Timing timing, Operation operation)
         : library_(library),
           timing_(timing),
-          x_only_(x_only),
-          context_(library.create(kForVerifying), library.destroy) {}
+          x_only_(operation == Operation::kXOnlyMul),
+          fixed_base_(operation == Operation::kFixedBaseMul),
+          context_(library.create(kForEverything), library.destroy) {}
 
     void compute(ScalarBatch batch) override {
         const auto& [problems, results] = batch;
-        for (std::size_t i = 0; i < problems.size(); ++i) results[i] = multiply(problems[i]);
+        for (std::size_t i = 0; i < problems.size(); ++i)
+            results[i] = fixed_base_ ? public_key(problems[i].k) : multiply(problems[i]);
     }
 
 private:
-    static constexpr unsigned kForVerifying = 0x101;
+    static constexpr unsigned kForEverything = 0x301;
     static constexpr unsigned kUncompressed = 2;
     static constexpr std::size_t kBytes = 32;
 
@@ -91,6 +94,16 @@ private:
     static int keep_point(Byte* output, const Byte* x, const Byte* y, void* /*data*/) {
         std::copy_n(y, kBytes, std::copy_n(x, kBytes, output));
         return 1;
+    }
+
+    AffinePoint public_key(const Natural& secret) const {
+        std::array<Byte, 1 + 2 * kBytes> bytes{};
+        std::size_t size = bytes.size();
+        put(bytes.data(), secret);
+        Secp256k1::PublicKey key;
+        if (library_.make_key(context_.get(), &key, bytes.data()) != 1) return kInfinity;
+        library_.serialize(context_.get(), bytes.data(), &size, &key, kUncompressed);
+        return {get(&bytes[1]), get(&bytes[1 + kBytes])};
     }
 
     AffinePoint multiply(const ScalarProblem& problem) const {
@@ -115,13 +128,15 @@ private:
     const Secp256k1& library_;
     Timing timing_;
     bool x_only_;
+    bool fixed_base_;
     std::unique_ptr<Secp256k1::Context, void (*)(Secp256k1::Context*)> context_;
 };
 
 std::unique_ptr<Engine> Secp256k1::multiplier(const Setup& setup) const {
-    const bool x_only = setup.task.operation == Operation::kXOnlyMul;
-    return std::make_unique<Secp256k1Multiplier>(
-        *this, x_only ? Timing::kConstant : setup.settings.get<Timing>(kSecpTiming), x_only);
+    const Operation operation = setup.task.operation;
+    const Timing timing =
+        operation == Operation::kScalarMul ? setup.settings.get<Timing>(kSecpTiming) : Timing::kConstant;
+    return std::make_unique<Secp256k1Multiplier>(*this, timing, operation);
 }
 
 }  // namespace

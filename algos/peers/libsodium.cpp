@@ -1,4 +1,4 @@
-// libsodium's X25519, and its multiplication on Ed25519.
+// libsodium's X25519, and its multiplications on Ed25519.
 #include "algos/model/square_root.hpp"
 #include "algos/peers/curve_library.hpp"
 #include "algos/peers/rfc7748.hpp"
@@ -18,18 +18,19 @@ struct Sodium {
     }
 
     static Algorithm description() {
-        return {.name = "",
-                .summary = "libsodium's crypto_scalarmult_curve25519 and crypto_scalarmult_ed25519_noclamp",
-                .factories = with_x_only_mul(nullptr),
-                .checks_subgroup = true,
-                .restriction = [](const Task& task) {
-                    const bool has_it = task.operation == Operation::kXOnlyMul
-                                            ? is_curve_of_x25519(*task.curve)
-                                            : is_twin_of(*task.curve, "Ed25519");
-                    return std::string(
-                        has_it ? ""
-                               : "this library has only x-only-mul on Curve25519, and scalar-mul on Ed25519");
-                }};
+        return {
+            .name = "",
+            .summary = "libsodium's crypto_scalarmult_curve25519, _ed25519_noclamp and _ed25519_base_noclamp",
+            .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul}, nullptr}},
+            .checks_subgroup = true,
+            .restriction = [](const Task& task) {
+                const bool has_it = task.operation == Operation::kXOnlyMul
+                                        ? is_curve_of_x25519(*task.curve)
+                                        : is_twin_of(*task.curve, "Ed25519");
+                return std::string(has_it ? ""
+                                          : "this library has only x-only-mul on Curve25519, and its other "
+                                            "operations on Ed25519");
+            }};
     }
     PeerLibrary version() const { return {fmt::format("libsodium {}", version_string())}; }
     std::unique_ptr<Engine> multiplier(const Setup& setup) const;
@@ -38,12 +39,14 @@ struct Sodium {
     const char* (*version_string)() = symbols.required("sodium_version_string");
     X25519Function::Function* x25519 = symbols.required("crypto_scalarmult_curve25519");
     X25519Function::Function* ed25519 = symbols.required("crypto_scalarmult_ed25519_noclamp");
+    int (*ed25519_base)(void*, const void*) = symbols.required("crypto_scalarmult_ed25519_base_noclamp");
 };
 
 /// Its points are y, with the lowest bit of x above it.
 class SodiumEdwards final : public Multiplier {
 public:
-    SodiumEdwards(const Sodium& library, const Curve& curve) : library_(library), curve_(curve) {}
+    SodiumEdwards(const Sodium& library, const Task& task)
+        : library_(library), curve_(*task.curve), fixed_base_(task.operation == Operation::kFixedBaseMul) {}
 
     void compute(ScalarBatch batch) override {
         const auto& [problems, results] = batch;
@@ -52,7 +55,9 @@ public:
             encoded.set_bits(kSignBit, problems[i].point.x.bit(0));
             results[i] = {};
             // Of the problems that it is given, it refuses only those with k = 0.
-            if (library_.ed25519(&results[i].y, &problems[i].k, &encoded) != 0) results[i] = kInfinity;
+            const int status = fixed_base_ ? library_.ed25519_base(&results[i].y, &problems[i].k)
+                                           : library_.ed25519(&results[i].y, &problems[i].k, &encoded);
+            if (status != 0) results[i] = kInfinity;
         }
     }
 
@@ -76,12 +81,13 @@ private:
 
     const Sodium& library_;
     const Curve& curve_;
+    bool fixed_base_;
 };
 
 std::unique_ptr<Engine> Sodium::multiplier(const Setup& setup) const {
     if (setup.task.operation == Operation::kXOnlyMul)
         return std::make_unique<X25519Function>(setup.curve(), x25519);
-    return std::make_unique<SodiumEdwards>(*this, setup.curve());
+    return std::make_unique<SodiumEdwards>(*this, setup.task);
 }
 
 }  // namespace

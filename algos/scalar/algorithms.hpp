@@ -12,6 +12,8 @@ Algorithm fixed_window();
 Algorithm lane_ladder();
 Algorithm lane_jacobian();
 Algorithm batch_window();
+Algorithm comb();
+Algorithm straus();
 
 /// Their field and point operations, one at a time.
 Algorithm field_arithmetic();

@@ -14,14 +14,10 @@ constexpr Option kStepKind{.name = "steps",
                            .only_for = Operation::kScalarMul,
                            .selects_code = true};
 
-Family<LaneCode> batch_family(const Curve& curve) {
-    return curve.field.is_binary() ? family::binary_lanes : family::prime_lanes;
-}
-
 void resolve_batch_window(const Task& task, Settings& settings) {
     const Curve& curve = *task.curve;
     resolve_lanes(batch_family(curve), task, settings);
-    if (task.operation == Operation::kXOnlyMul) return;
+    if (task.operation == Operation::kXOnlyMul) return settings.mark_unused(kEndomorphism);
     resolve_odd_window(curve, settings,
                        OddWindows::fit(curve.order, 5)   ? 5
                        : OddWindows::fit(curve.order, 4) ? 4

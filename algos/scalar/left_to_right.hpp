@@ -5,6 +5,9 @@
 
 namespace ecbench {
 
+/// table[j] = (2j + 1)·point, not yet as entries.
+void write_odd_multiples(const Group& group, std::span<Point> table, const AffinePoint& point);
+
 class LeftToRight {
 public:
     /// The chain is one of doublings.

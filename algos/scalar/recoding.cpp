@@ -25,7 +25,7 @@ void Digits::assign(const Natural& k, int width) {
     // that the widest digit reaches beyond them, and with the carry that a negative digit sends up.
     constexpr int kStride = 48;
     constexpr std::int64_t kStrideMask = (std::int64_t{1} << kStride) - 1;
-    constexpr Word kLoadMask = (Word{1} << (kStride + kWindow.max)) - 1;
+    constexpr Word kLoadMask = (Word{1} << (kStride + kMaxWidth)) - 1;
     const std::int64_t mask = (std::int64_t{1} << width) - 1;
     const std::int64_t sign = width == 1 ? 0 : std::int64_t{1} << (width - 1);
     const int length = k.bit_length();

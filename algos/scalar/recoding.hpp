@@ -46,6 +46,7 @@ struct Digit {
 class Digits {
 public:
     static constexpr int kCapacity = Natural::kBits + 8;
+    static constexpr int kMaxWidth = 12;
 
     /// k = Σ value·2^position.
     void assign(const Natural& k, int width);

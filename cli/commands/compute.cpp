@@ -26,7 +26,9 @@ void require_own_line(const Node& line, const Case& spec) {
         if (other.level != Level::kWhole || other.operation == spec.operation) continue;
         const auto has = [&](std::string_view key) { return line.find(key) != nullptr; };
         const std::vector<std::string_view> keys = description_of(other.operation).line_keys;
-        if (keys == own_keys || !std::ranges::all_of(keys, has)) continue;
+        // The keys of one operation may be among those of another.
+        const auto is_own = [&](std::string_view key) { return contains(own_keys, key); };
+        if (std::ranges::all_of(keys, is_own) || !std::ranges::all_of(keys, has)) continue;
         if (other.domain == domain_of(spec.operation))
             line.where.fail("this is a line for {0}; pass --operation {0}", other.name);
         if (other.domain == Domain::kCurve && spec.algorithm->does(other.operation))

@@ -45,7 +45,7 @@ ClassTimes sample_times(Case& spec, Word seed, int wanted) {
     const ScopedPin pin;
     constexpr std::size_t kPublicInputs = 251;
     const std::unique_ptr<Problems> problems =
-        description_of(spec.operation).problems({spec.task(), Sharing::kModulus});
+        description_of(spec.operation).problems({spec.task(), Sharing::kModulus, 1, spec.terms()});
     problems->draw(0, seed, kPublicInputs);
     Workers workers(*spec.algorithm, spec.task(), spec.settings, spec.workers);
     Random classes(seed, "classes");

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "algos/algorithm/multiplier.hpp"
 #include "cli/commands/execute.hpp"
 #include "cli/experiment/registry.hpp"
 #include "cli/text/format.hpp"
@@ -155,13 +156,16 @@ std::vector<Case> cases_to_verify(const Experiment& experiment) {
         for (const Operation operation : operations) {
             start.operation = operation;
             if (is_microbenchmark(operation)) start.batch = 1;
+            Case sized = start;
+            // The edge cases have the longer sums.
+            if (sized.terms() > 0 && find_axis(fixed, kTerms.name) == nullptr) sized.settings.set(kTerms, 6);
             const bool only_defaults = !narrowed && start.curve != nullptr && !is_papers_curve(*start.curve);
             if (only_defaults)
-                variants.emplace_back(start).resolve();
+                variants.emplace_back(sized).resolve();
             else if (start.algorithm->on_device && !narrowed)
                 append(variants, kernel_variants_of(start, fixed));
             else
-                append(variants, variants_of(start, fixed));
+                append(variants, variants_of(sized, fixed));
         }
     }
     return variants;
@@ -181,7 +185,8 @@ int verify_command(const Arguments& arguments) {
 
     // Cases of one workload in a row share the reference's answers.
     std::stable_sort(variants.begin(), variants.end(), [](const Case& a, const Case& b) {
-        return std::tuple(a.curve, a.bits, a.operation) < std::tuple(b.curve, b.bits, b.operation);
+        return std::tuple(a.curve, a.bits, a.operation, a.terms()) <
+               std::tuple(b.curve, b.bits, b.operation, b.terms());
     });
 
     {

@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 
+#include "algos/algorithm/multiplier.hpp"
 #include "cli/operations/description.hpp"
 #include "cli/text/format.hpp"
 #include "instruction_sets.hpp"
@@ -15,7 +16,11 @@ Value option_value(const Option& option, int value) {
 
 Shape Case::shape() const {
     return {task(), sharing,
-            is_microbenchmark(operation) && dependency == Dependency::kStream ? Chains::kMax : 1};
+            is_microbenchmark(operation) && dependency == Dependency::kStream ? Chains::kMax : 1, terms()};
+}
+
+int Case::terms() const {
+    return operation == Operation::kMultiScalarMul && settings.takes(kTerms) ? settings.get(kTerms) : 0;
 }
 
 void Case::require_applicable() const {
@@ -60,6 +65,7 @@ void Case::require_runnable() const {
 std::string Case::workload() const {
     if (curve == nullptr && bits == kAnyBits) return std::string(name_of(operation));
     const std::string size = curve != nullptr ? std::string(curve->name) : fmt::format("{} bits", bits);
+    if (terms() > 0) return fmt::format("{} {} of {}", size, name_of(operation), counted(terms(), "term"));
     return operation == default_operation(Domain::kCurve) ? size
                                                           : fmt::format("{} {}", size, name_of(operation));
 }

@@ -58,7 +58,9 @@ struct Case {
     void require_runnable() const;
 
     int threads() const { return workers * algorithm->threads(settings); }
-    Task task() const { return {operation, curve, bits}; }
+    Task task() const { return {operation, curve, bits, batch}; }
+    /// Of a sum. 0 for any other operation.
+    int terms() const;
     Shape shape() const;
     /// Cases with the same workload can be compared, and get the same inputs if they share the same.
     std::string workload() const;

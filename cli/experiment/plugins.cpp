@@ -1,6 +1,10 @@
 // Opens a plugin, checks what it declares, and describes its algorithms.
 #include <dlfcn.h>
 
+#include <cstring>
+
+#include "algos/algorithm/multiplier.hpp"
+
 #include "cli/experiment/axis.hpp"
 #include "cli/experiment/libraries.hpp"
 #include "cli/operations/description.hpp"
@@ -62,8 +66,10 @@ int plugin_threads(const Settings& settings) {
 Algorithm plugin_algorithm(const Location& where, const ecbench_algorithm& declared) {
     Algorithm algorithm{.name = checked_name(where, "an algorithm", declared.name, "-_"),
                         .summary = plain_line(declared.summary),
-                        .accepts = {{&kWeierstrass, &kBinaryWeierstrass, &kJacobiQuartic},
-                                    "the plugin interface has no Montgomery or Edwards curves"},
+                        .accepts = declared.takes_montgomery_and_edwards
+                                       ? every_model()
+                                       : AcceptedModels{{&kWeierstrass, &kBinaryWeierstrass, &kJacobiQuartic},
+                                                        "this plugin takes no Montgomery or Edwards curves"},
                         .constant_time = declared.constant_time,
                         .threads = plugin_threads};
     std::erase_if(registry(), [&](const Algorithm& other) {
@@ -78,12 +84,17 @@ Algorithm plugin_algorithm(const Location& where, const ecbench_algorithm& decla
         require_free_option(where, option.name, algorithm);
         algorithm.options.push_back(&option);
     }
+    if (declared.multi_scalar_mul != nullptr) {
+        require_free_option(where, kTerms.name, algorithm);
+        algorithm.options.push_back(&kTerms);
+    }
     for (const OperationInfo& info : kOperationTable) {
         if (auto factory = description_of(info.operation).from_plugin(declared, info.operation))
             algorithm.factories.push_back(std::move(*factory));
     }
     if (algorithm.factories.empty())
-        where.fail("{} has none of scalar_mul, mod_exp and mod_mul", algorithm.name);
+        where.fail("{} has none of scalar_mul, mod_exp, mod_mul and the other functions that compute",
+                   algorithm.name);
     return algorithm;
 }
 
@@ -96,12 +107,18 @@ void add_plugin(const Location& where, const std::filesystem::path& file) {
         reinterpret_cast<decltype(&ecbench_plugin_entry)>(dlsym(library, "ecbench_plugin_entry"));
     if (entry == nullptr) where.fail("it is no ecbench plugin: it does not define ecbench_plugin_entry");
     const ecbench_plugin* plugin = entry();
-    if (plugin != nullptr && plugin->version != ECBENCH_PLUGIN_VERSION)
-        where.fail("it was built for version {} of the plugin interface, and this ecbench has version {}",
-                   plugin->version, ECBENCH_PLUGIN_VERSION);
+    if (plugin != nullptr && (plugin->version < 1 || plugin->version > ECBENCH_PLUGIN_VERSION))
+        where.fail(
+            "it was built for version {} of the plugin interface, and this ecbench has versions 1 to {}",
+            plugin->version, ECBENCH_PLUGIN_VERSION);
     if (plugin == nullptr || plugin->count == 0) where.fail("it declares no algorithm");
     const Word hash = stable_hash(read_bytes(file));
-    for (const ecbench_algorithm& declared : std::span(plugin->algorithms, plugin->count)) {
+    // A later version only adds members at the end.
+    const std::size_t size = plugin->version == 1 ? offsetof(ecbench_algorithm, takes_montgomery_and_edwards)
+                                                  : sizeof(ecbench_algorithm);
+    for (std::size_t i = 0; i < plugin->count; ++i) {
+        ecbench_algorithm& declared = lasting(ecbench_algorithm{});
+        std::memcpy(&declared, reinterpret_cast<const std::byte*>(plugin->algorithms) + i * size, size);
         Algorithm algorithm = plugin_algorithm(where, declared);
         algorithm.plugin = lasting(file.filename().string());
         algorithm.file_hash = hash;

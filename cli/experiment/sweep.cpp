@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "algos/algorithm/multiplier.hpp"
 #include "cli/experiment/axis.hpp"
+#include "cli/experiment/registry.hpp"
 #include "cli/text/format.hpp"
 
 namespace ecbench {
@@ -45,6 +47,27 @@ const Axis* find(const std::vector<const Axis*>& axes, std::string_view key) {
     return found != nullptr ? *found : nullptr;
 }
 
+/// For a case on a curve that names none: with `terms` a sum, and otherwise the first operation that all the
+/// sweep's algorithms do, or failing that its own first.
+Operation usual_operation(const Algorithm& algorithm, const Axis& algorithms, bool has_terms) {
+    if (has_terms && algorithm.does(Operation::kMultiScalarMul)) return Operation::kMultiScalarMul;
+    const auto whole_operations = [](const Algorithm& a) {
+        std::vector<Operation> all = a.operations();
+        std::erase_if(all,
+                      [](Operation o) { return domain_of(o) != Domain::kCurve || is_microbenchmark(o); });
+        return all;
+    };
+    const std::vector<Operation> own = whole_operations(algorithm);
+    for (const Operation operation : own) {
+        const auto can_share = [&](const Axis::Value& name) {
+            const Algorithm& other = find_algorithm(name.where, name.text);
+            return other.does(operation) || whole_operations(other).empty();
+        };
+        if (std::ranges::all_of(algorithms.values, can_share)) return operation;
+    }
+    return own.empty() ? default_operation(Domain::kCurve) : own.front();
+}
+
 Product product_for(const Axis& algorithms, const Axis::Value& algorithm,
                     const std::vector<const Axis*>& axes, const Location& where) {
     Product product{{}, {}, where};
@@ -56,7 +79,9 @@ Product product_for(const Axis& algorithms, const Axis::Value& algorithm,
         const bool option = find_option(*start.algorithm, axis->key) != nullptr;
         if (axis == &algorithms || (!option && !contains(kCommonKeys, axis->key))) continue;
         product.axes.push_back(axis);
-        if (option && (!labelled || axis->values.size() > 1)) start.shown.push_back(axis->key);
+        // The terms belong to the workload, and not to the name.
+        const bool is_size = find_option(*start.algorithm, axis->key) == &kTerms;
+        if (option && !is_size && (!labelled || axis->values.size() > 1)) start.shown.push_back(axis->key);
     }
     const bool has_curve = find(axes, "curve") != nullptr;
     const bool has_bits = find(axes, "bits") != nullptr;
@@ -70,8 +95,12 @@ Product product_for(const Axis& algorithms, const Axis::Value& algorithm,
     // An algorithm that does only single operations does them all, unless told which.
     const std::vector<Operation> own = start.algorithm->operations();
     const bool only_parts = has_curve && find(axes, "operation") == nullptr && is_microbenchmark(own.front());
+    const bool usual = !has_curve || find(axes, "operation") != nullptr;
     product.operations =
-        only_parts ? own : std::vector{default_operation(has_curve ? Domain::kCurve : Domain::kModulus)};
+        only_parts ? own
+                   : std::vector{usual ? default_operation(has_curve ? Domain::kCurve : Domain::kModulus)
+                                       : usual_operation(*start.algorithm, algorithms,
+                                                         find(axes, kTerms.name) != nullptr)};
     return product;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "algos/algorithm/multiplier.hpp"
 #include "cli/measure/burst.hpp"
 #include "cli/system/sandbox.hpp"
 #include "cli/text/format.hpp"
@@ -96,10 +97,19 @@ public:
             factor = std::pow(1.0 * spec.bits / probed, spec.operation == Operation::kModExp ? 3 : 2);
             spec.bits = probed;
         }
+        if (constexpr int kProbedTerms = 4096; spec.terms() > kProbedTerms) {
+            factor = spec.terms() / std::log2(spec.terms()) / (kProbedTerms / std::log2(kProbedTerms));
+            spec.settings.set(kTerms, kProbedTerms);
+            // Such a window would be far too wide.
+            if (const Option* window = find_option(*spec.algorithm, "window");
+                window != nullptr && !spec.algorithm->is_plugin())
+                spec.settings.set(*window, std::min(spec.settings.get(*window), 11));
+        }
         const auto [entry, is_new] = costs_.try_emplace(kind_of(spec, probing_));
         Cost& cost = entry->second;
         if (is_new) cost = guarded_probe(spec, samples_, probing_ == Probing::kCoarse ? 1 : 3);
-        return {cost.operation_ns * factor, cost.call_ns * factor, cost.reference_ns * factor};
+        return {cost.operation_ns * factor, cost.call_ns * factor,
+                cost.reference_ns * (spec.terms() > 0 ? 1 : factor)};
     }
 
 private:

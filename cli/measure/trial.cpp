@@ -43,6 +43,7 @@ Trial::Trial(Case& spec, Problems& problems, const Method& method)
       call_(&problems),
       pool_size_(pool_size(method, spec.batch)),
       cores_(spec.workers),
+      threads_(spec.threads()),
       chains_(spec.shape().chains),
       operations_per_call_(spec.batch * description_of(spec.operation).operations_per_problem),
       inputs_(spec.batch),
@@ -87,6 +88,7 @@ std::size_t Trial::check() {
 }
 
 void Trial::describe(Details& details, std::vector<std::string>& warnings, double operation_ns) {
+    if (const std::size_t bytes = workers_->first().table_bytes(); bytes > 0) details.table_bytes = bytes;
     if (counter_) {
         details.operations = counter_->means();
         return;
@@ -99,8 +101,10 @@ void Trial::describe(Details& details, std::vector<std::string>& warnings, doubl
     if (work.instruction != MultiplyInstruction::kNone && work.instructions > 0)
         details.floor = floor_of(work.instruction, work.instructions / operations_per_call_, cores_);
 
-    if (workers_->only<Traceable>() == nullptr) return;
-    std::vector<std::size_t> sample(std::min<std::size_t>(pool_size_, 32));
+    if (threads_ == 1 || workers_->only<Traceable>() == nullptr) return;
+    // A tenth of a second's worth, or one.
+    std::vector<std::size_t> sample(
+        std::min(pool_size_, static_cast<std::size_t>(std::clamp(1e8 / operation_ns, 1.0, 32.0))));
     std::iota(sample.begin(), sample.end(), kWarmUpInputs);
     profile_threads(*workers_, problems_, sample, operation_ns, details);
     if (details.trace.empty()) warnings.emplace_back("no-trace");

@@ -59,6 +59,7 @@ private:
     Call* call_;
     std::size_t pool_size_;
     int cores_;
+    int threads_;
     int chains_;
     int operations_per_call_;
     std::vector<std::size_t> inputs_;

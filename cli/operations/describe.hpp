@@ -33,18 +33,14 @@ concept Described = requires(Op op, const Shape& shape, const typename Op::Input
     { op.batch(inputs, outputs) } -> std::same_as<typename Op::Batch>;
 };
 
-/// `compute` and `leak` take it too.
+/// `compute`, `leak` and plugins take it too.
 template <class Op>
 concept Whole = requires(Op op, const Node& line, const typename Op::Input& input,
                          const typename Op::Output& output, Random& random) {
     { op.read(line, BareDigits{}) } -> std::same_as<std::variant<typename Op::Input, typename Op::Output>>;
     { Op::answer(output) } -> std::same_as<Answer>;
     { op.with_secret(input, true, random) } -> std::same_as<typename Op::Input>;
-};
 
-/// The plugin interface has it.
-template <class Op>
-concept Pluggable = requires {
     {
         Op::PluginCall::code(ecbench_algorithm{}, Operation{})
         } -> std::same_as<std::optional<ecbench_operation>>;
@@ -150,7 +146,7 @@ private:
 };
 
 /// The timed call passes pointers, and copies nothing.
-template <Pluggable Op>
+template <Whole Op>
 class PluginEngine final : public BatchEngine<typename Op::Batch> {
 public:
     PluginEngine(const ecbench_algorithm& algorithm, ecbench_operation code, const Setup& setup)
@@ -184,7 +180,7 @@ Description describe(Description facts) {
     };
     facts.from_plugin = []([[maybe_unused]] const ecbench_algorithm& algorithm,
                            [[maybe_unused]] Operation operation) -> std::optional<Factory> {
-        if constexpr (Pluggable<Op>) {
+        if constexpr (Whole<Op>) {
             if (const auto code = Op::PluginCall::code(algorithm, operation))
                 return Factory{{operation}, [&algorithm, code](const Setup& setup) {
                                    return std::make_unique<PluginEngine<Op>>(algorithm, *code, setup);

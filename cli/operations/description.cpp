@@ -9,6 +9,12 @@ Description description_of(Operation operation) {
             return describe_scalar_mul();
         case Operation::kXOnlyMul:
             return describe_x_only_mul();
+        case Operation::kFixedBaseMul:
+            return describe_fixed_base_mul();
+        case Operation::kDoubleBaseMul:
+            return describe_double_base_mul();
+        case Operation::kMultiScalarMul:
+            return describe_multi_scalar_mul();
         case Operation::kModExp:
         case Operation::kModMul:
         case Operation::kModMulChain:

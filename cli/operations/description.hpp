@@ -23,9 +23,11 @@ struct Description {
 
 Description description_of(Operation operation);
 
-// One file each.
 Description describe_scalar_mul();
 Description describe_x_only_mul();
+Description describe_fixed_base_mul();
+Description describe_double_base_mul();
+Description describe_multi_scalar_mul();
 Description describe_modular(Operation operation);
 Description describe_microbenchmark(Operation operation);
 

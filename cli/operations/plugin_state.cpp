@@ -12,7 +12,8 @@ namespace {
 ecbench_curve plugin_curve(const Curve& curve, const char* name) {
     static_assert(kModels[ECBENCH_WEIERSTRASS] == &kWeierstrass &&
                   kModels[ECBENCH_BINARY] == &kBinaryWeierstrass &&
-                  kModels[ECBENCH_JACOBI_QUARTIC] == &kJacobiQuartic);
+                  kModels[ECBENCH_JACOBI_QUARTIC] == &kJacobiQuartic &&
+                  kModels[ECBENCH_MONTGOMERY] == &kMontgomeryCurve && kModels[ECBENCH_EDWARDS] == &kEdwards);
     const auto form = std::ranges::find(kModels, curve.model) - kModels.begin();
 
     const auto number = [](const Natural& n) { return std::bit_cast<ecbench_number>(n); };
@@ -32,7 +33,7 @@ ecbench_curve plugin_curve(const Curve& curve, const char* name) {
 PluginState::PluginState(const ecbench_algorithm& algorithm, ecbench_operation operation, const Setup& setup)
     : algorithm_(algorithm), processors_(1) {
     for (const Settings::Entry& entry : setup.settings.entries()) {
-        options_.push_back(entry.value.value());
+        options_.push_back(entry.value.value_or(0));  // Only `terms` may be unused.
         if (entry.option->name == "threads") processors_.resize(options_.back());
     }
     const std::vector<int>& all = cores().processors;

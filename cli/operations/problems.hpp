@@ -14,6 +14,7 @@ struct Shape {
     Task task;
     Sharing sharing = Sharing::kNone;
     int chains = 1;  ///< Of a microbenchmark: how many independent results one problem has.
+    int terms = 0;   ///< Of a random sum.
 };
 
 /// The members of a line that `compute` prints.

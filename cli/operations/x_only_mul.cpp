@@ -1,13 +1,14 @@
 // x-only-mul: the x of k·P from the x of P, as in a key agreement.
 #include "algos/inputs/x_only.hpp"
-#include "cli/operations/multiplication.hpp"
+#include "cli/operations/point_operation.hpp"
 
 namespace ecbench {
 namespace {
 
-class XOnlyMul : public Multiplication {
+class XOnlyMul : public PointOperationOn<ScalarProblem> {
 public:
-    using Multiplication::Multiplication;
+    using PointOperationOn::PointOperationOn;
+    using PluginCall = PointPluginCall<ScalarProblem, &ecbench_algorithm::x_only_mul, ECBENCH_X_ONLY_MUL>;
 
     static std::string why_inapplicable(const Shape& shape, int /*batch*/) {
         const Model* model = shape.task.curve->model;
@@ -29,12 +30,12 @@ public:
     }
 
     static std::string mismatch(const Input& input, const Output& output, const Output& expected) {
-        return mismatch_with(input, output, expected, false);
+        return output == expected ? "" : wrong_answer(text_of_term(input, false), output, expected, false);
     }
 
     std::variant<Input, Output> read(const Node& line, BareDigits bare) const {
         line.allow_only("a line of x-only-mul", std::array<std::string_view, 2>{"k", "x"});
-        const mpz_class k = read_scalar(line, bare);
+        const mpz_class k = read_scalar(line, "k", bare);
         const Node* given = line.find("x");
         mpz_class x = given != nullptr ? read_integer(*given, bare) : to_integer(curve_.generator.x);
         if (curve_.model == &kMontgomeryCurve) {
@@ -48,12 +49,12 @@ public:
         return Input{to_natural(k % to_integer(curve_.order)), x_of(*p)};
     }
 
-    static Answer answer(const Output& p) { return answer_with(p, false); }
+    static Answer answer(const Output& p) { return {PointOperation::answer(p).front()}; }
 
     Input with_secret(const Input& known, bool fixed, Random& random) const {
+        if (curve_.model != &kMontgomeryCurve) return {secret(fixed, random), known.point};
         const Natural drawn = random_x_only_scalar(curve_, random);
-        const Natural sparse = curve_.model == &kMontgomeryCurve ? clamped(curve_, {}) : sparse_scalar();
-        return {fixed ? sparse : drawn, known.point};
+        return {fixed ? clamped(curve_, {}) : drawn, known.point};
     }
 
 private:

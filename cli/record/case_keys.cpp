@@ -13,6 +13,11 @@ void CaseKeys::members(Archive& a) {
     ECBENCH_OPTIONAL(dependency, measure, label);
 }
 
+std::string CaseKeys::terms() const {
+    const Value* count = find_member(options, "terms");
+    return operation == "multi-scalar-mul" && count != nullptr ? count->text : "";
+}
+
 Pairs<Value> CaseKeys::all() const {
     Pairs<Value> pairs = options;
     append(pairs, {{"batch", Value::of(batch)}, {"workers", Value::of(workers)}});

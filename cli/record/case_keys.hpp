@@ -21,6 +21,8 @@ struct CaseKeys {
 
     bool operator==(const CaseKeys&) const = default;
     void members(Archive& a);
+    /// Of a sum, as text. Empty for any other operation.
+    std::string terms() const;
     /// The keys that it has.
     Pairs<Value> all() const;
 };

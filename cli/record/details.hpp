@@ -148,12 +148,14 @@ struct Details {
     std::optional<Events> events{};
     std::optional<MeanCounts> operations{};
     std::optional<double> rescue_rate{};
+    std::optional<std::uint64_t> table_bytes{};
     std::vector<ThreadTimes> threads{};
     std::vector<TracedEvent> trace{};
     std::optional<Prediction> prediction{};
 
     void members(Archive& a) {
-        ECBENCH_OPTIONAL(device, rns, floor, events, operations, rescue_rate, threads, trace, prediction);
+        ECBENCH_OPTIONAL(device, rns, floor, events, operations, rescue_rate, table_bytes, threads, trace,
+                         prediction);
     }
 };
 

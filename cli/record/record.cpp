@@ -107,8 +107,8 @@ std::string Record::title() const {
 }
 
 std::string Record::workload() const {
-    return fmt::format("{} {} {} {} {}", keys.operation, keys.bits.value_or(0), seed, method.key(),
-                       keys.curve);
+    return fmt::format("{}{} {} {} {} {}", keys.operation, keys.terms(), keys.bits.value_or(0), seed,
+                       method.key(), keys.curve);
 }
 
 std::optional<Record::Number> Record::number_at(const std::string& path) const {

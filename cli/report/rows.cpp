@@ -38,6 +38,7 @@ CaseRows::CaseRows(const Records& records, const std::vector<Table::Column>& col
     column({"bits", true}, "0",
            [](const Record& r) { return r.keys.bits ? fmt::to_string(*r.keys.bits) : ""; });
     column({"operation"}, "scalar-mul", [](const Record& r) { return r.keys.operation; });
+    column({"terms", true}, "", [](const Record& r) { return r.keys.terms(); });
     column({"case"}, "", [](const Record& r) { return r.name; });
     column({"batch", true}, "1", [](const Record& r) { return fmt::to_string(r.keys.batch); });
     column({"workers", true}, "1", [](const Record& r) { return fmt::to_string(r.keys.workers); });

@@ -31,6 +31,7 @@ constexpr auto kStageRows = std::to_array<StageRow>({
     {"martins", "table-8", 3},
     {"cpu", "scaling", 2},
     {"cpu", "leaderboard", 1},
+    {"cpu", "sums", 2},
     {"bos", "figure-1", 0},
     {"antao", "figure-7", 0},
     {"antao", "figure-8", 0},

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <set>
 
+#include "algos/algorithm/multiplier.hpp"
 #include "cli/verify/checker.hpp"
 
 namespace ecbench {
@@ -30,7 +31,7 @@ std::vector<int> values_of(const Option& option, const Curve* curve) {
 std::vector<Case> vary(const std::vector<Case>& cases, std::string_view name, const Axes& fixed) {
     std::vector<Case> varied = cases;
     const Option* own = find_option(*cases.front().algorithm, name);
-    if (own == nullptr || find_axis(fixed, name) != nullptr) return varied;
+    if (own == nullptr || own == &kTerms || find_axis(fixed, name) != nullptr) return varied;
     const bool enable = own->needs != nullptr && find_axis(fixed, own->needs->name) == nullptr;
     for (const Case& start : cases) {
         for (const int value : values_of(*own, start.curve)) {

@@ -14,7 +14,7 @@
 extern "C" {
 #endif
 
-#define ECBENCH_PLUGIN_VERSION 1
+#define ECBENCH_PLUGIN_VERSION 2
 
 enum { ECBENCH_WORDS = 9 };
 
@@ -31,9 +31,12 @@ typedef struct ecbench_point {
 } ecbench_point;
 
 typedef enum ecbench_form {
-    ECBENCH_WEIERSTRASS,   /* y² = x³ + ax + b modulo a prime */
-    ECBENCH_BINARY,        /* y² + xy = x³ + ax² + b over GF(2^m) */
-    ECBENCH_JACOBI_QUARTIC /* y² = x⁴ + 2ax² + 1 modulo a prime */
+    ECBENCH_WEIERSTRASS,    /* y² = x³ + ax + b modulo a prime */
+    ECBENCH_BINARY,         /* y² + xy = x³ + ax² + b over GF(2^m) */
+    ECBENCH_JACOBI_QUARTIC, /* y² = x⁴ + 2ax² + 1 modulo a prime */
+    /* Only for an algorithm that sets `takes_montgomery_and_edwards`: */
+    ECBENCH_MONTGOMERY, /* by² = x³ + ax² + x modulo a prime */
+    ECBENCH_EDWARDS     /* ax² + y² = 1 + bx²y² modulo a prime */
 } ecbench_form;
 
 typedef struct ecbench_curve {
@@ -54,6 +57,18 @@ typedef struct ecbench_scalar_problem {
     ecbench_point point;
 } ecbench_scalar_problem;
 
+/* g·G + k·P, where g is below the order too. */
+typedef struct ecbench_double_base_problem {
+    ecbench_number g;
+    ecbench_scalar_problem term;
+} ecbench_double_base_problem;
+
+/* The sum of its terms, of which there may be none. */
+typedef struct ecbench_sum_problem {
+    const ecbench_scalar_problem* terms;
+    size_t count;
+} ecbench_sum_problem;
+
 /* Odd, from 3 up, and without leading zeros. */
 typedef struct ecbench_modulus {
     const uint64_t* words;
@@ -69,12 +84,20 @@ typedef struct ecbench_modular_problem {
     uint64_t* result;
 } ecbench_modular_problem;
 
-typedef enum ecbench_operation { ECBENCH_SCALAR_MUL, ECBENCH_MOD_EXP, ECBENCH_MOD_MUL } ecbench_operation;
+typedef enum ecbench_operation {
+    ECBENCH_SCALAR_MUL,
+    ECBENCH_MOD_EXP,
+    ECBENCH_MOD_MUL,
+    ECBENCH_X_ONLY_MUL,
+    ECBENCH_FIXED_BASE_MUL,
+    ECBENCH_DOUBLE_BASE_MUL,
+    ECBENCH_MULTI_SCALAR_MUL
+} ecbench_operation;
 
 /* All of it stays valid until `release`. */
 typedef struct ecbench_setup {
     ecbench_operation operation;
-    const ecbench_curve* curve; /* For ECBENCH_SCALAR_MUL; otherwise NULL. */
+    const ecbench_curve* curve; /* NULL for an operation on moduli. */
     int bits;                   /* Of the moduli. It is 0 if they may have any size, as in `compute`. */
     const int* options;         /* The value of each option, in the order declared. */
     /* A processor for each thread, for sched_setaffinity(). The calling thread is on the first. A new thread
@@ -100,7 +123,7 @@ typedef enum ecbench_status {
     ECBENCH_FAILED
 } ecbench_status;
 
-/* Any function may be NULL, but for one of the three that compute. One state serves one thread at a time;
+/* Any function may be NULL, but for one of those that compute. One state serves one thread at a time;
  * with workers, several states are in use at once. */
 typedef struct ecbench_algorithm {
     const char* name; /* Lower-case letters, digits and -. */
@@ -125,6 +148,22 @@ typedef struct ecbench_algorithm {
     void (*set_moduli)(void* state, const ecbench_modulus* moduli, size_t count);
     /* Other cases are about to be timed: threads that spin must sleep until the next call. */
     void (*rest)(void* state);
+
+    /* From version 2 on. */
+    bool takes_montgomery_and_edwards;
+    /* Timed. Here y is 0, in the problems and in the results. On a Montgomery curve x is any residue, and k
+     * any number that is no longer than the prime. */
+    void (*x_only_mul)(void* state, const ecbench_scalar_problem* problems, ecbench_point* results,
+                       size_t count);
+    /* Each problem's point is the generator. */
+    void (*fixed_base_mul)(void* state, const ecbench_scalar_problem* problems, ecbench_point* results,
+                           size_t count);
+    void (*double_base_mul)(void* state, const ecbench_double_base_problem* problems, ecbench_point* results,
+                            size_t count);
+    /* ecbench adds the option "terms" after those declared: the length of a timed sum. Others may come too.
+     */
+    void (*multi_scalar_mul)(void* state, const ecbench_sum_problem* problems, ecbench_point* results,
+                             size_t count);
 } ecbench_algorithm;
 
 typedef struct ecbench_plugin {

@@ -59,8 +59,7 @@ int expect_no_leak(const Algorithm& algorithm, const Curve& curve,
     std::set<std::string> seen;
     for (Settings& settings : every_setting(algorithm, curve, varied)) {
         if (!seen.insert(settings_text(settings)).second) continue;
-        EXPECT_EQ(leaks(*prepared<Multiplier>(algorithm, on(curve), settings), curve), 0U)
-            << algorithm.name << " " << curve.name << " " << settings_text(settings);
+        EXPECT_EQ(leaks(*prepared<Multiplier>(algorithm, on(curve, algorithm.operations().front()), settings), curve), 0U) << algorithm.name << " " << curve.name << " " << settings_text(settings);
     }
     return static_cast<int>(seen.size());
 }
@@ -107,6 +106,13 @@ TEST(ConstantTime, XOnly) {
                     << algorithm.name << " " << name << " " << settings_text(settings);
         }
     }
+}
+
+TEST(ConstantTime, Comb) {
+    for (const char* name : {"P-192", "secp256k1", "Curve25519", "JQ-25519", "SM2", "B-163"}) {
+        EXPECT_GE(expect_no_leak(comb(), test_curve(name), {"isa"}), 2) << name;
+    }
+    for (const char* name : {"P-192", "B-163"}) EXPECT_GE(expect_no_leak(comb(), test_curve(name), {"simd", "isa"}), 3) << name;
 }
 
 TEST(ConstantTime, TwoLanes) {

@@ -119,6 +119,9 @@ def test_glv_on_a_curve_from_a_file(ecbench):
         "double-and-add recoding=binary",
         "pipelined-double-and-add",
         "glv-split",
+        "comb simd=off",
+        "comb simd=off table_kib=1",
+        "comb simd=on",
     ]
     expect_every_multiple(ecbench, *subgroup(Prime("weierstrass", 8209, 0, 7), 8293), windows + others)
 
@@ -139,6 +142,7 @@ def test_montgomery_and_edwards_curves(ecbench, form, p, a, b, order):
         "fixed-window",
         "batch-window",
         "batch-window steps=affine",
+        "comb",
     ]
     expect_every_multiple(ecbench, *(in_edwards_form(*curve) if form == "edwards" else curve), cases)
 
@@ -166,14 +170,11 @@ def test_binary_curves(ecbench, poly, order):
         "ladder",
         "tau-and-add",
         "tau-and-add threads=2",
+        "comb",
     ]
     expect_every_multiple(ecbench, *subgroup(Binary(poly), order), cases)
     # Its edge cases are every scalar here. A window that is too wide for the group is refused.
-    names = [
-        "double-and-add",
-        "halve-and-add",
-        "double-halve-split",
-        "tau-and-add",
+    names = ["straus", "pippenger", "double-and-add", "halve-and-add", "double-halve-split", "tau-and-add",
         "fixed-window",
         "batch-window",
     ]

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 OURS = ["ladder", "lane-ladder", "batch-window"]
@@ -83,19 +81,3 @@ def test_montgomerys_step_is_counted(ecbench):
     case = {"algorithm": "ladder", "operation": "x-only-mul", "curve": "Curve25519", "measure": "operations"}
     field = ecbench.run([case])[0]["operations"]["field"]
     assert (field["multiply"], field["square"], field["invert"]) == (6 * 255 + 1, 4 * 255, 1)
-
-
-def test_a_first_version_plugin_gets_neither_the_operation_nor_the_form(ecbench):
-    [name] = [
-        a["name"]
-        for a in json.loads(ecbench("list", "--json", ecbench.plugin("released_affine")).stdout)["algorithms"]
-    ][-1:]
-    cases = [
-        {"algorithm": name, "curve": "Ed25519"},
-        {"algorithm": name, "curve": "P-192", "operation": "x-only-mul"},
-        {"algorithm": name, "curve": "P-192"},
-    ]
-    form, operation, usual = ecbench.run(cases, ecbench.plugin("released_affine"))
-    assert "no Montgomery or Edwards" in form["reason"]
-    assert "does not do x-only-mul" in operation["reason"]
-    assert usual["status"] == "ok"

@@ -11,6 +11,7 @@ struct LambdaSteps : Lambda<F> {
     using Base = Lambda<F>;
     using Entry = LambdaAffine<F>;
     using Equation = BinaryEquation<F>;
+    using Base::denominator;
 
     static constexpr bool kMayHaveGlv = false;
     static constexpr StepCost kTwiceCost{4, 4, 7};
@@ -24,6 +25,13 @@ struct LambdaSteps : Lambda<F> {
         auto sum = p;
         for (int i = 1; i < bits; ++i) sum = Base::twice(sum, curve);
         p = Base::twice_add(sum, q, curve);
+    }
+
+    /// p becomes p + q, or 2p + q.
+    [[gnu::noinline]] static void accumulate(typename Base::Projective& p, bool doubled, const Entry& q,
+                                             const Equation& curve) {
+        if (doubled) return shift_and_add(p, 1, q, curve);
+        p = Base::add(p, q, curve);
     }
 
     /// The x of the double.

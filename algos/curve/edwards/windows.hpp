@@ -12,6 +12,7 @@ struct ExtendedSteps : Extended<F, Known> {
     using Entry = typename Base::Entry;
     using Projective = typename Base::Projective;
     using Equation = typename Base::Equation;
+    using Base::denominator;
 
     static constexpr bool kMayHaveGlv = false;
     static constexpr StepCost kTwiceCost{3, 4, 7};
@@ -23,6 +24,12 @@ struct ExtendedSteps : Extended<F, Known> {
     static void shift_and_add(Projective& p, int bits, const auto& q, const Equation& curve) {
         Base::shift(p, bits, curve);
         p = Base::add(p, q, curve, false);
+    }
+
+    /// p becomes p + q, or 2p + q.
+    static void accumulate(Projective& p, bool doubled, const Entry& q, const Equation& curve) {
+        if (doubled) Base::shift(p, 1, curve);
+        p = Base::add(p, q, curve);
     }
 
     static F denominator(const Entry& p, const Equation& curve) {

@@ -44,9 +44,20 @@ struct Xxyzz {
     static Affine<F> entry_to_affine(const Entry& p) { return {half(p.r), p.y}; }
 
     template <class P>
-    static P negate_if(P p, bool negate) {
-        p.r = select(F::mask(negate), F(F{} - p.r), p.r);
+    static P negate_where(const typename F::Mask& mask, P p) {
+        p.r = select(mask, F(F{} - p.r), p.r);
         return p;
+    }
+    template <class P>
+    static P negate_if(const P& p, bool negate) {
+        return negate_where(F::mask(negate), p);
+    }
+
+    /// p becomes p + q, or 2p + q.
+    [[gnu::noinline]] static void accumulate(Projective& p, bool doubled, const Entry& q,
+                                             const Equation& curve) {
+        if (doubled) p = twice(p, curve);
+        p = add(p, q, curve);
     }
 
     ///  3M + 4S.

@@ -10,6 +10,7 @@ template <PrimeField F, A Known>
 struct JacobianSteps : Jacobian<F, Known> {
     using Base = Jacobian<F, Known>;
     using Equation = typename Base::Equation;
+    using Base::denominator;
 
     static constexpr bool kMayHaveGlv = Known != A::kMinus3;
     static constexpr StepCost kTwiceCost = Known == A::kZero ? StepCost{3, 4, 6} : StepCost{4, 4, 7};
@@ -27,6 +28,12 @@ struct JacobianSteps : Jacobian<F, Known> {
                                                 const Equation& curve) {
         shift(p, bits, curve);
         p = Base::add(p, q, curve);
+    }
+
+    /// p becomes p + q, or 2p + q.
+    static void accumulate(typename Base::Projective& p, bool doubled, const Affine<F>& q,
+                           const Equation& curve) {
+        shift_and_add(p, doubled ? 1 : 0, q, curve);
     }
 
     /// p becomes 2^bits·p + q + r on y² = x³ + b. Only p and the result must not be neutral.

@@ -19,7 +19,7 @@ struct Jacobian : NeutralAtInfinity {
 
     static Projective from_affine(const Affine<F>& p) { return {p.x, p.y, F::one()}; }
     static Projective from_entry(const Entry& p) { return from_affine(p); }
-    static Entry to_entry(const Projective& p, const F& inverse_z) {
+    [[gnu::noinline]] static Entry to_entry(const Projective& p, const F& inverse_z) {
         const F zz = square(inverse_z);
         return {p.x * zz, p.y * (zz * inverse_z)};
     }

@@ -1,0 +1,155 @@
+// double-base-mul and multi-scalar-mul.
+#include "algos/inputs/sums.hpp"
+
+#include "cli/operations/point_operation.hpp"
+
+namespace ecbench {
+namespace {
+
+class DoubleBaseMul : public PointOperationOn<DoubleBaseProblem> {
+public:
+    using PointOperationOn::PointOperationOn;
+    using PluginCall =
+        PointPluginCall<DoubleBaseProblem, &ecbench_algorithm::double_base_mul, ECBENCH_DOUBLE_BASE_MUL>;
+
+    std::vector<Input> random(Word seed, std::size_t count) const {
+        Random random(seed, "double-base");
+        return mapped(random_problems(*reference_, seed, count), [&](const ScalarProblem& term) {
+            return Input{random.nonzero_below(curve_.order), term};
+        });
+    }
+
+    /// Each scalar's own edges, and those of their sum.
+    std::vector<Problem<Input, Output>> edge_cases() const {
+        std::vector<Problem<Input, Output>> cases;
+        for (const auto& [term, product] : solved(edge_problems(*reference_))) {
+            cases.push_back({{{}, term}, product});
+            if (term.point == curve_.generator)
+                cases.push_back(
+                    {{term.k, {Natural{{1}}, term.point}}, reference_->add(product.value(), term.point)});
+        }
+        for (const auto& [terms, logarithm] : edge_sums(*reference_)) {
+            if (terms.size() == 2)
+                cases.push_back({{terms[0].k, terms[1]}, reference_->multiply(logarithm, curve_.generator)});
+        }
+        return cases;
+    }
+
+    Output reference(const Input& input) const {
+        return reference_->add(reference_->multiply(to_integer(input.g), curve_.generator),
+                               reference_->multiply(to_integer(input.term.k), input.term.point));
+    }
+
+    static std::string mismatch(const Input& input, const Output& output, const Output& expected) {
+        if (output == expected) return "";
+        return wrong_answer(
+            fmt::format("g = {} and {}", hex_text(to_integer(input.g)), text_of_term(input.term)), output,
+            expected);
+    }
+
+    std::variant<Input, Output> read(const Node& line, BareDigits bare) const {
+        line.allow_only("a line of double-base-mul",
+                        std::array<std::string_view, 6>{"g", "k", "x", "y", "infinity", "point"});
+        Input input{read_reduced(line, "g", bare), {read_reduced(line, "k", bare), read_point(line, bare)}};
+        if (input.term.point.infinity) input.term = {{}, curve_.generator};
+        return input;
+    }
+
+    Input with_secret(const Input& known, bool fixed, Random& random) const {
+        return {secret(fixed, random), {secret(fixed, random), known.term.point}};
+    }
+};
+
+struct SumInput : SumProblem {
+    std::shared_ptr<const void> owner;   ///< Of the terms.
+    std::optional<mpz_class> logarithm;  ///< Of the sum, if that is known.
+
+    static SumInput of(std::vector<ScalarProblem> own, std::optional<mpz_class> known = {}) {
+        const auto kept = std::make_shared<const std::vector<ScalarProblem>>(std::move(own));
+        return {{kept->data(), kept->size()}, kept, std::move(known)};
+    }
+};
+
+class MultiScalarMul : public PointOperationOn<SumInput, SumProblem> {
+public:
+    using PluginCall =
+        PointPluginCall<SumProblem, &ecbench_algorithm::multi_scalar_mul, ECBENCH_MULTI_SCALAR_MUL>;
+
+    explicit MultiScalarMul(const Shape& shape) : PointOperationOn(shape), terms_(shape.terms) {}
+
+    /// The inputs for warming up have the complement of the seed. They take turns with the timed ones in one
+    /// list.
+    std::vector<Input> random(Word seed, std::size_t count) {
+        if (const Word shared = std::min(seed, ~seed); !list_ || shared != seed_) {
+            seed_ = shared;
+            list_ = std::make_shared<const TermList>(*reference_, seed_, terms_);
+        }
+        std::vector<Input> inputs;
+        for (std::size_t run = seed == seed_ ? 0 : 1; inputs.size() < count; run += 2)
+            inputs.push_back({list_->run(run), list_, list_->logarithm(run)});
+        return inputs;
+    }
+
+    std::vector<Problem<Input, Output>> edge_cases() const {
+        return mapped(edge_sums(*reference_), [](const KnownSum& sum) {
+            return Problem<Input, Output>{Input::of(sum.terms, sum.logarithm)};
+        });
+    }
+
+    Output reference(const Input& input) const {
+        if (input.logarithm) return reference_->multiply(*input.logarithm, curve_.generator);
+        Output sum = kInfinity;
+        for (const auto& [k, point] : std::span(input.terms, input.count))
+            sum = reference_->add(sum, reference_->multiply(to_integer(k), point));
+        return sum;
+    }
+
+    static std::string mismatch(const Input& input, const Output& output, const Output& expected) {
+        if (output == expected) return "";
+        const std::string first =
+            input.count > 0 ? ", the first with " + text_of_term(*input.terms) + "," : "";
+        return wrong_answer(fmt::format("a sum of {} terms{}", input.count, first), output, expected);
+    }
+
+    std::variant<Input, Output> read(const Node& line, BareDigits bare) const {
+        line.allow_only("a line of multi-scalar-mul", std::array<std::string_view, 1>{"terms"});
+        const Node* list = line.find("terms");
+        if (list == nullptr || list->kind != Node::Kind::kArray)
+            line.where.fail("a line needs \"terms\": a list of objects with k, x and y");
+        std::vector<ScalarProblem> terms;
+        for (const Node& object : list->children) {
+            try {
+                object.allow_only("a term",
+                                  std::array<std::string_view, 5>{"k", "x", "y", "infinity", "point"});
+                const ScalarProblem term{read_reduced(object, "k", bare), read_point(object, bare)};
+                if (!term.point.infinity) terms.push_back(term);
+            } catch (const UsageError& error) {
+                throw UsageError("{} (term {})", error.what(), &object - list->children.data() + 1);
+            }
+        }
+        return Input::of(std::move(terms));
+    }
+
+    Input with_secret(const Input& known, bool fixed, Random& random) const {
+        return Input::of(mapped(std::span(known.terms, known.count), [&](const ScalarProblem& term) {
+            return ScalarProblem{secret(fixed, random), term.point};
+        }));
+    }
+
+private:
+    std::size_t terms_;
+    Word seed_ = 0;
+    std::shared_ptr<const TermList> list_;
+};
+
+}  // namespace
+
+Description describe_double_base_mul() {
+    return describe<DoubleBaseMul>({.line_keys = {"g", "k"}});
+}
+
+Description describe_multi_scalar_mul() {
+    return describe<MultiScalarMul>({.line_keys = {"terms"}});
+}
+
+}  // namespace ecbench

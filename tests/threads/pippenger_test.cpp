@@ -1,0 +1,32 @@
+#include "algos/inputs/sums.hpp"
+#include "tests/support/cases.hpp"
+#include "threads/algorithms.hpp"
+
+namespace ecbench {
+namespace {
+
+/// With more pairs than one inversion serves.
+TEST(Pippenger, ThreadsShareASumWithEitherKindOfBucket) {
+    const Algorithm algorithm = pippenger();
+    const Task task = on(test_curve("secp256k1"), Operation::kMultiScalarMul);
+    const auto reference = Reference::of(*task.curve);
+    const TermList list(*reference, 1, 70);
+    const std::array problems{list.run(0), SumProblem{nullptr, 0}, list.run(1)};
+    const auto expected = [&](int run) { return reference->multiply(list.logarithm(run), task.curve->generator); };
+    for (const int threads : {2, 3, 40}) {
+        auto all = every_setting(algorithm, task.operation, {"buckets"}, [&](Settings& settings) {
+            settings.set(kTerms, 70);
+            settings.set({.name = "threads", .help = ""}, threads);
+            algorithm.resolve(task, settings);
+        });
+        EXPECT_EQ(all.size(), 2U);
+        for (Settings& settings : all) {
+            std::array<AffinePoint, 3> results{};
+            prepared<BatchEngine<SumBatch>>(algorithm, task, settings)->compute({problems, results});
+            EXPECT_TRUE((results == std::array{expected(0), kInfinity, expected(1)})) << settings_text(settings);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace ecbench

@@ -1,0 +1,119 @@
+// Pippenger's method on any number of threads.
+#include "algos/backends/dispatch.hpp"
+#include "algos/base/errors.hpp"
+#include "algos/scalar/bucket_method.hpp"
+#include "threads/algorithms.hpp"
+#include "threads/parallel.hpp"
+
+namespace ecbench {
+namespace {
+
+constexpr std::array kBucketWindowSamples{3, 5, 8};
+constexpr Option kBucketWindow{.name = "window",
+                               .help = "bits in a signed digit; auto follows the terms",
+                               .min = 1,
+                               .max = 16,
+                               .samples = kBucketWindowSamples};
+constexpr std::array kBucketThreadSamples{2, 3};
+constexpr Option kBucketThreads{.name = "threads",
+                                .help = "they divide the windows, and the terms within a window",
+                                .min = 1,
+                                .max = 256,
+                                .fallback = 1,
+                                .samples = kBucketThreadSamples};
+constexpr std::array<Choice, 2> kBucketChoices{{{"projective", false}, {"affine", true}}};
+constexpr Option kAffineBuckets{
+    .name = "buckets",
+    .help = "affine ones share an inversion among hundreds of additions, which may be in lanes",
+    .choices = kBucketChoices,
+    .selects_code = true};
+
+std::vector<std::string_view> numbered_roles(int count) {
+    static const std::vector<std::string> names = [] {
+        std::vector<std::string> all;
+        for (int i = 1; i <= kBucketThreads.max; ++i) all.push_back(fmt::format("share {}", i));
+        return all;
+    }();
+    return {names.begin(), names.begin() + count};
+}
+
+class Pippenger final : public ParallelEngine<SumProblem> {
+public:
+    Pippenger(const Setup& setup, const BucketPlan& plan)
+        : ParallelEngine(numbered_roles(plan.threads), Launch::kPool, {setup.first_core, setup.all_threads}),
+          group_(make_group(setup)) {
+        const bool images = plan.glv != nullptr;
+        members_.reserve(plan.threads);
+        for (int thread = 0; thread < plan.threads; ++thread) {
+            const std::size_t count = plan.windows_of(thread) * plan.buckets();
+            members_.push_back({{plan, thread,
+                                 setup.settings.get<bool>(kAffineBuckets)
+                                     ? affine_buckets(*group_, make_adder(setup), count, images)
+                                     : projective_buckets(*group_, count, images)}});
+        }
+    }
+
+private:
+    void play(int member, const SumProblem& problem, Probe& probe) override {
+        auto& [share, sum] = members_[member];
+        share.fill({problem.terms, problem.count});
+        probe.mark(Activity::kAdd);
+        share.collect(sum, *group_);
+        probe.mark(Activity::kCombine);
+    }
+
+    void finish(AffinePoint& result, Probe& probe) override {
+        Point& sum = members_.front().sum;
+        for (const Member& member : std::span(members_).subspan(1)) group_->add(sum, sum, member.sum, false);
+        probe.mark(Activity::kCombine);
+        group_->to_affine(result, sum);
+        probe.mark(Activity::kToAffine);
+    }
+
+    struct alignas(kApart) Member {
+        BucketShare share;
+        Point sum{};
+    };
+
+    std::unique_ptr<Group> group_;
+    std::vector<Member> members_;
+};
+
+void resolve_pippenger(const Task& task, Settings& settings) {
+    const Curve& curve = *task.curve;
+    const auto terms = settings.get<std::size_t>(kTerms);
+    // In the other forms an affine addition takes more products than a mixed one.
+    const bool pays = curve.model == &kWeierstrass && terms >= 16;
+    resolve_simd(task, settings, settings.has(kAffineBuckets) ? settings.get<bool>(kAffineBuckets) : pays);
+    settings.choose(kAffineBuckets, pays || settings.get<bool>(kSimd));
+    const bool affine = settings.get<bool>(kAffineBuckets);
+    if (!affine && settings.get<bool>(kSimd)) throw Inapplicable("only affine buckets are added in lanes");
+    if (affine && curve.model == &kJacobiQuartic)
+        throw Inapplicable("affine buckets have no formulas for a Jacobi quartic");
+    resolve_endomorphism(curve, settings);
+    settings.choose(kBucketWindow, BucketPlan::best_width(curve, chosen_glv(curve, settings), terms,
+                                                          settings.get(kBucketThreads), kBucketWindow.max));
+}
+
+std::unique_ptr<Engine> prepare_pippenger(const Setup& setup) {
+    const Settings& settings = setup.settings;
+    return std::make_unique<Pippenger>(
+        setup, BucketPlan(setup.curve(), chosen_glv(setup.curve(), settings), settings.get(kBucketWindow),
+                          settings.get(kBucketThreads)));
+}
+
+}  // namespace
+
+Algorithm pippenger() {
+    return {.name = "pippenger",
+            .summary = "the bucket method, with signed digits",
+            .factories = {{{Operation::kMultiScalarMul}, prepare_pippenger}},
+            .options = {&kTerms, &kBucketWindow, &kBucketThreads, &kAffineBuckets, &kEndomorphism, &kSimd,
+                        &kSumIsa, &kEncoding},
+            .accepts = every_model(),
+            .yields_name = true,
+            .resolve = resolve_pippenger,
+            .threads = [](const Settings& settings) { return settings.get(kBucketThreads); }};
+}
+
+}  // namespace ecbench
