@@ -37,7 +37,7 @@ endmacro()
 # Its 512-bit vectors cross no boundary between files, so how they would be passed does not matter.
 instruction_set(portable ISA portable VECTOR 8 52 FLAGS -Wno-psabi)
 # Vector loads of limbs that were just stored a word at a time would stall.
-instruction_set(adx ISA adx ON x86_64 NEEDS adx bmi2 FLAGS -fno-tree-vectorize)
+instruction_set(adx ISA adx ON x86_64 NEEDS adx bmi2 FLAGS -fno-tree-vectorize -Wno-psabi)
 instruction_set(sse41 ISA sse4.1 ON x86_64 NEEDS sse4.1 VECTOR 2 32 FLAGS -DECBENCH_USE_SSE41)
 instruction_set(avx2 ISA avx2 ON x86_64 NEEDS avx2 VECTOR 4 32 FLAGS -mtune=skylake -DECBENCH_USE_AVX2)
 instruction_set(ifma ISA avx512-ifma ON x86_64 NEEDS avx512ifma avx512vl avx512dq VECTOR 8 52

@@ -26,7 +26,8 @@ class Ecbench:
         "double-halve-split",
         "kary-split",
         "glv-split",
-        "tau-and-add", "pippenger",
+        "tau-and-add",
+        "pippenger",
     )
     no_devices = {"OCL_ICD_VENDORS": "/nonexistent/", "CUDA_VISIBLE_DEVICES": ""}
     environment = no_devices if sanitized else {}  # A driver leaks, which the sanitizers would report.

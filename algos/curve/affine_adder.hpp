@@ -7,7 +7,8 @@
 
 namespace ecbench {
 
-/// A point is point_bytes() in the adder's own form, at any alignment, and is never neutral.
+/// A point is point_bytes() in the adder's own form, at any alignment. Only in the Edwards form, where that
+/// is (0, 1), can it be neutral.
 class AffineAdder : Uncopyable {
 public:
     static constexpr std::size_t kMostEntered = 32;
@@ -24,7 +25,7 @@ public:
 
     /// Notes p ± q as the pair at that place. They may be equal or opposite.
     virtual void stage(std::size_t place, const std::byte* p, const std::byte* q, bool subtract) = 0;
-    /// Writes the sums of the first pairs in a row, and says which are neutral instead.
+    /// Writes the sums of the first pairs in a row, and says which are left out for being neutral.
     virtual void add(std::byte* sums, bool* neutral, std::size_t count) = 0;
 };
 

@@ -43,8 +43,11 @@ public:
         Entry& entry = points_.entries[0];
         for (int lane = 0; lane < L::kCount; ++lane) put(entry, lane, point);
         if constexpr (MapsPoints<C>) {
+            typename L::Numbers x;
+            L::unload(x, entry.x);
             points_.sums[0] = C::from_entry(entry);
-            points_.leave(&out, 1);
+            out = kInfinity;
+            if (zero_mask(x[0]) == 0) points_.leave(&out, 1);
         } else {
             Points::write(&out, 1, entry);
         }

@@ -38,14 +38,35 @@ ECBENCH_INLINE void scan_table(Entry& out, const Entry* table, std::size_t count
 
 using TwoWords [[gnu::vector_size(16)]] = Word;
 
+template <class Register, class Entry>
+ECBENCH_INLINE void scan_in_registers(Entry& out, const Entry* table, std::size_t count, Word index) {
+    // Without the barrier the shift becomes a BTS, which Valgrind takes for a secret address.
+    const Register wanted = Register{} + (value_barrier(1) << index);
+    scan_table<Register>(out, table, count, [&](std::size_t j) ECBENCH_INLINE_LAMBDA {
+        return register_barrier(-(wanted >> j & 1));
+    });
+}
+
+#if defined(__ADX__)
+/// Only this function of the code on words has AVX2, because wide copies of limbs that were just stored would
+/// stall.
+template <class Entry>
+[[gnu::target("avx2"), gnu::noinline]] void scan_with_avx2(Entry& out, const Entry* table, std::size_t count,
+                                                           Word index) {
+    using FourWords [[gnu::vector_size(32)]] = Word;
+    scan_in_registers<FourWords>(out, table, count, index);
+}
+#endif
+
 /// For code on words.
 template <class Entry>
 ECBENCH_INLINE void scan_words(Entry& out, const Entry* table, std::size_t count, Word index) {
-    // Without the barrier the shift becomes a BTS, which Valgrind takes for a secret address.
-    const TwoWords wanted = TwoWords{} + (value_barrier(1) << index);
-    scan_table<TwoWords>(out, table, count, [&](std::size_t j) ECBENCH_INLINE_LAMBDA {
-        return register_barrier(-(wanted >> j & 1));
-    });
+#if defined(__ADX__)
+    if constexpr (sizeof(Entry) % 32 == 0) {
+        if (__builtin_cpu_supports("avx2")) return scan_with_avx2(out, table, count, index);
+    }
+#endif
+    scan_in_registers<TwoWords>(out, table, count, index);
 }
 
 /// Each of the lanes L has an index of its own, below 64.

@@ -104,6 +104,7 @@ public:
         AffinePoint affine;
         Point point;
         adder_->leave(affine, point_in(bucket));
+        if (affine.infinity) return;
         group_.from_affine(point, affine);
         group_.add(sum, sum, point, state == State::kNegative);
     }

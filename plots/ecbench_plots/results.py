@@ -46,7 +46,11 @@ class Record:
             parts.append(f"{self.case['bits']} bits")
         if self.case.get("operation") not in (None, "scalar-mul") and "operation" not in without:
             parts.append(self.case["operation"])
-        if self.case.get("operation") == "multi-scalar-mul" and "terms" in self.case and "terms" not in without:
+        if (
+            self.case.get("operation") == "multi-scalar-mul"
+            and "terms" in self.case
+            and "terms" not in without
+        ):
             parts.append(f"of {self.case['terms']} terms")
         if self.case.get("shared", "none") != "none" and "shared" not in without:
             parts.append(f"with one {self.case['shared']}")

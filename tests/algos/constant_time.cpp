@@ -59,7 +59,10 @@ int expect_no_leak(const Algorithm& algorithm, const Curve& curve,
     std::set<std::string> seen;
     for (Settings& settings : every_setting(algorithm, curve, varied)) {
         if (!seen.insert(settings_text(settings)).second) continue;
-        EXPECT_EQ(leaks(*prepared<Multiplier>(algorithm, on(curve, algorithm.operations().front()), settings), curve), 0U) << algorithm.name << " " << curve.name << " " << settings_text(settings);
+        EXPECT_EQ(leaks(*prepared<Multiplier>(algorithm, on(curve, algorithm.operations().front()), settings),
+                        curve),
+                  0U)
+            << algorithm.name << " " << curve.name << " " << settings_text(settings);
     }
     return static_cast<int>(seen.size());
 }
@@ -112,7 +115,8 @@ TEST(ConstantTime, Comb) {
     for (const char* name : {"P-192", "secp256k1", "Curve25519", "JQ-25519", "SM2", "B-163"}) {
         EXPECT_GE(expect_no_leak(comb(), test_curve(name), {"isa"}), 2) << name;
     }
-    for (const char* name : {"P-192", "B-163"}) EXPECT_GE(expect_no_leak(comb(), test_curve(name), {"simd", "isa"}), 3) << name;
+    for (const char* name : {"P-192", "B-163"})
+        EXPECT_GE(expect_no_leak(comb(), test_curve(name), {"simd", "isa"}), 3) << name;
 }
 
 TEST(ConstantTime, TwoLanes) {

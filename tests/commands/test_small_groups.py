@@ -174,7 +174,13 @@ def test_binary_curves(ecbench, poly, order):
     ]
     expect_every_multiple(ecbench, *subgroup(Binary(poly), order), cases)
     # Its edge cases are every scalar here. A window that is too wide for the group is refused.
-    names = ["straus", "pippenger", "double-and-add", "halve-and-add", "double-halve-split", "tau-and-add",
+    names = [
+        "straus",
+        "pippenger",
+        "double-and-add",
+        "halve-and-add",
+        "double-halve-split",
+        "tau-and-add",
         "fixed-window",
         "batch-window",
     ]

@@ -119,6 +119,11 @@ def test_a_plugin_has_every_operation_and_form(ecbench):
 def test_a_released_plugin_keeps_its_names_and_gets_nothing_new(ecbench):
     plugin = ecbench.plugin("released_copying")
     for name in ("pippenger", "copies"):
-        assert ecbench.compute([{"k": 1}], name, "--curve", "P-192", plugin) == multiples(ecbench, "P-192", [1])
-    assert "no Montgomery or Edwards" in ecbench("compute", "copies", "--curve", "Ed25519", plugin, status=2).stderr
+        assert ecbench.compute([{"k": 1}], name, "--curve", "P-192", plugin) == multiples(
+            ecbench, "P-192", [1]
+        )
+    assert (
+        "no Montgomery or Edwards"
+        in ecbench("compute", "copies", "--curve", "Ed25519", plugin, status=2).stderr
+    )
     assert "does not do" in ecbench("compute", "copies", "--curve", "P-192", *SUM, plugin, status=2).stderr

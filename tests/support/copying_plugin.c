@@ -1,21 +1,25 @@
-/* Two algorithms that answer with a point of the problem, which is right where its scalar is 1 and any other is 0.
- * It is built against the released header too. */
+/* Two algorithms that answer with a point of the problem, which is right where its scalar is 1 and any other
+ * is 0. It is built against the released header too. */
 #include <ecbench/plugin.h>
 
-static void copy_point(void* state, const ecbench_scalar_problem* problems, ecbench_point* results, size_t count) {
+static void copy_point(void* state, const ecbench_scalar_problem* problems, ecbench_point* results,
+                       size_t count) {
     (void)state;
     for (size_t i = 0; i < count; ++i) results[i] = problems[i].point;
 }
 
 #if ECBENCH_PLUGIN_VERSION >= 2
-static void copy_second(void* state, const ecbench_double_base_problem* problems, ecbench_point* results, size_t count) {
+static void copy_second(void* state, const ecbench_double_base_problem* problems, ecbench_point* results,
+                        size_t count) {
     for (size_t i = 0; i < count; ++i) copy_point(state, &problems[i].term, &results[i], 1);
 }
 
-static void copy_last(void* state, const ecbench_sum_problem* problems, ecbench_point* results, size_t count) {
+static void copy_last(void* state, const ecbench_sum_problem* problems, ecbench_point* results,
+                      size_t count) {
     for (size_t i = 0; i < count; ++i) {
         results[i] = (ecbench_point){.infinity = true};
-        if (problems[i].count > 0) copy_point(state, &problems[i].terms[problems[i].count - 1], &results[i], 1);
+        if (problems[i].count > 0)
+            copy_point(state, &problems[i].terms[problems[i].count - 1], &results[i], 1);
     }
 }
 #endif

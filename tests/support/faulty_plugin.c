@@ -16,7 +16,8 @@ _Static_assert(offsetof(ecbench_curve, generator) == 376 && offsetof(ecbench_set
                "the setup has changed");
 _Static_assert(sizeof(ecbench_modular_problem) == 48 && sizeof(ecbench_option) == 40,
                "a problem has changed");
-_Static_assert(offsetof(ecbench_algorithm, takes_montgomery_and_edwards) == 96 && offsetof(ecbench_algorithm, set_moduli) == 80,
+_Static_assert(offsetof(ecbench_algorithm, takes_montgomery_and_edwards) == 96 &&
+                   offsetof(ecbench_algorithm, set_moduli) == 80,
                "an algorithm has changed");
 
 enum {

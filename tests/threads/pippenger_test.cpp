@@ -12,7 +12,9 @@ TEST(Pippenger, ThreadsShareASumWithEitherKindOfBucket) {
     const auto reference = Reference::of(*task.curve);
     const TermList list(*reference, 1, 70);
     const std::array problems{list.run(0), SumProblem{nullptr, 0}, list.run(1)};
-    const auto expected = [&](int run) { return reference->multiply(list.logarithm(run), task.curve->generator); };
+    const auto expected = [&](int run) {
+        return reference->multiply(list.logarithm(run), task.curve->generator);
+    };
     for (const int threads : {2, 3, 40}) {
         auto all = every_setting(algorithm, task.operation, {"buckets"}, [&](Settings& settings) {
             settings.set(kTerms, 70);
@@ -23,7 +25,8 @@ TEST(Pippenger, ThreadsShareASumWithEitherKindOfBucket) {
         for (Settings& settings : all) {
             std::array<AffinePoint, 3> results{};
             prepared<BatchEngine<SumBatch>>(algorithm, task, settings)->compute({problems, results});
-            EXPECT_TRUE((results == std::array{expected(0), kInfinity, expected(1)})) << settings_text(settings);
+            EXPECT_TRUE((results == std::array{expected(0), kInfinity, expected(1)}))
+                << settings_text(settings);
         }
     }
 }
