@@ -43,7 +43,10 @@ ECBENCH_INLINE void scan_in_registers(Entry& out, const Entry* table, std::size_
     // Without the barrier the shift becomes a BTS, which Valgrind takes for a secret address.
     const Register wanted = Register{} + (value_barrier(1) << index);
     scan_table<Register>(out, table, count, [&](std::size_t j) ECBENCH_INLINE_LAMBDA {
-        return register_barrier(-(wanted >> j & 1));
+        const Register mask = -(wanted >> j & 1);
+        // Clang takes no wider operand in a function that is not itself for AVX2.
+        if constexpr (sizeof mask == sizeof(TwoWords)) return register_barrier(mask);
+        return mask;
     });
 }
 
