@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-IN_FOUR_LANES = r"__vector\(8\)|new_lane_ladder|new_batch"
+IN_FOUR_LANES = r"__vector\(8\)|new_lane_ladder|new_batch|kOnLaneSteps"
 
 
 def output(*command):
