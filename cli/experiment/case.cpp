@@ -2,10 +2,9 @@
 
 #include <initializer_list>
 
-#include "algos/algorithm/multiplier.hpp"
+#include "algos/backends/dispatch.hpp"
 #include "cli/operations/description.hpp"
 #include "cli/text/format.hpp"
-#include "instruction_sets.hpp"
 
 namespace ecbench {
 
@@ -48,6 +47,9 @@ void Case::resolve() {
     try {
         require_applicable();
         if (const std::string missing = a.missing(); !missing.empty()) throw Unavailable(missing);
+        // Lanes cannot be counted.
+        if (measure == Measure::kOperations && settings.takes(kSimd) && !settings.has(kIsa))
+            settings.choose(kSimd, false);
         a.resolve(task(), settings);
     } catch (const Inapplicable& reason) {
         skip_reason = reason.what();

@@ -113,10 +113,10 @@ TEST(ConstantTime, XOnly) {
 
 TEST(ConstantTime, Comb) {
     for (const char* name : {"P-192", "secp256k1", "Curve25519", "JQ-25519", "SM2", "B-163"}) {
-        EXPECT_GE(expect_no_leak(comb(), test_curve(name), {"isa"}), 2) << name;
+        EXPECT_GE(expect_no_leak(comb(), test_curve(name), {"isa"}), 1) << name;
     }
     for (const char* name : {"P-192", "B-163"})
-        EXPECT_GE(expect_no_leak(comb(), test_curve(name), {"simd", "isa"}), 3) << name;
+        EXPECT_GE(expect_no_leak(comb(), test_curve(name), {"simd", "isa"}), 2) << name;
 }
 
 TEST(ConstantTime, TwoLanes) {

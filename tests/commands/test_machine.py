@@ -13,7 +13,7 @@ def test_list_describes_every_algorithm(ecbench):
     text = ecbench("list").stdout
     reference = "".join(
         (ecbench.root / "docs" / name).read_text()
-        for name in ("algorithms.md", "lanes.md", "modular.md", "gpu.md", "rns.md", "peers.md")
+        for name in ("algorithms.md", "lanes.md", "modular.md", "gpu.md", "rns.md", "peers.md", "sums.md")
     )
     for algorithm in listing["algorithms"]:
         assert {"operations", "curves", "peer", "constant_time", "available", "reason"} <= algorithm.keys()
@@ -27,6 +27,7 @@ def test_list_describes_every_algorithm(ecbench):
             assert f"`{name}`" in reference
     constant_time = {a["name"] for a in listing["algorithms"] if a["constant_time"] and not a["peer"]}
     assert constant_time == {
+        "comb",
         "ladder",
         "fixed-window",
         "lane-ladder",

@@ -75,7 +75,7 @@ def test_the_tutorial_runs_as_written(installed):
     script = re.sub(r"(?m)^(ecbench (verify|leak) .*?)( --bits \d+)?$", r"\1 --bits 128", script)
     script = re.sub(r"(?m)^ecbench leak .*", r"\g<0> --samples 200", script)
     env = {**os.environ, "PATH": f"{installed.prefix}/bin:{os.environ['PATH']}"}
-    assert "unchanged" in output_of(*installed.launcher, "bash", "-ec", script, cwd=installed.folder, env=env)
+    assert "NEW/OLD" in output_of(*installed.launcher, "bash", "-ec", script, cwd=installed.folder, env=env)
 
 
 def test_the_man_page_and_the_completion_know_every_command(installed):
