@@ -56,8 +56,9 @@ if(ECBENCH_SANITIZE MATCHES fuzzer)
     target_link_libraries(fuzz_parsers PRIVATE fuzzed ecbench_cli -fsanitize=fuzzer)
 endif()
 
+# These assert their own bounds, and would take minutes to compile under the sanitizers.
 foreach(backend IN ITEMS portable adx)
-    if(NOT prime.${backend} IN_LIST ECBENCH_BUILDS)
+    if(ECBENCH_SANITIZE OR NOT prime.${backend} IN_LIST ECBENCH_BUILDS)
         continue()
     endif()
     add_unit_tests(prime_field_${backend}_tests algos ecbench_algos algos/prime_field_test.cpp)
