@@ -122,7 +122,7 @@ void resolve_tau(const Task& task, Settings& settings) {
         throw Inapplicable("on {}, the field has other points of the generator's order, which τ may mix",
                            curve.name);
     resolve_arithmetic(task, settings);
-    resolve_table_window(curve, settings, curve.field.bits() / settings.get(kTauThreads) < 230 ? 4 : 5);
+    resolve_table_window(curve, settings, usual_window(curve.field.bits() / settings.get(kTauThreads)));
 }
 
 std::unique_ptr<Multiplier> prepare_tau(const Setup& setup) {

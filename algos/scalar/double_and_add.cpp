@@ -21,7 +21,7 @@ void resolve_doubling(const Task& task, Settings& settings) {
     const Curve& curve = *task.curve;
     resolve_arithmetic(task, settings);
     resolve_endomorphism(curve, settings);
-    resolve_table_window(curve, settings, curve.field.bits() < 230 ? 4 : 5);
+    resolve_table_window(curve, settings, usual_window(curve.field.bits()));
 }
 
 std::unique_ptr<Multiplier> prepare_doubling(const Setup& setup) {

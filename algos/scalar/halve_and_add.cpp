@@ -9,7 +9,7 @@ namespace {
 void resolve_halving(const Task& task, Settings& settings) {
     const Curve& curve = *task.curve;
     resolve_arithmetic(task, settings);
-    settings.choose(kWindow, curve.field.bits() < 230 ? 4 : 5);
+    settings.choose(kWindow, usual_window(curve.field.bits()));
 }
 
 std::unique_ptr<Multiplier> prepare_halving(const Setup& setup) {

@@ -24,6 +24,11 @@ inline constexpr Option kWindow{.name = "window",
 /// The width of a digit in the chosen recoding: 1 for binary, 2 for NAF, W for W-NAF.
 int digit_width(const Settings& settings);
 
+/// The fastest W of W-NAF for a scalar of about that length.
+constexpr int usual_window(int bits) {
+    return bits < 230 ? 4 : 5;
+}
+
 /// Resolves `window` to `best`, or to less on a small group, whose table must not reach the neutral element.
 void resolve_table_window(const Curve& curve, Settings& settings, int best);
 

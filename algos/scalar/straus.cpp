@@ -168,7 +168,7 @@ constexpr Option kStrausWindow{.name = kWindow.name,
 void resolve_straus(const Task& task, Settings& settings) {
     resolve_arithmetic(task, settings);
     resolve_endomorphism(*task.curve, settings);
-    resolve_table_window(*task.curve, settings, task.curve->field.bits() < 230 ? 4 : 5);
+    resolve_table_window(*task.curve, settings, usual_window(task.curve->field.bits()));
 }
 
 std::unique_ptr<Engine> prepare_straus(const Setup& setup) {

@@ -94,13 +94,13 @@ Product product_for(const Axis& algorithms, const Axis::Value& algorithm,
     }
     // An algorithm that does only single operations does them all, unless told which.
     const std::vector<Operation> own = start.algorithm->operations();
-    const bool only_parts = has_curve && find(axes, "operation") == nullptr && is_microbenchmark(own.front());
-    const bool usual = !has_curve || find(axes, "operation") != nullptr;
-    product.operations =
-        only_parts ? own
-                   : std::vector{usual ? default_operation(has_curve ? Domain::kCurve : Domain::kModulus)
-                                       : usual_operation(*start.algorithm, algorithms,
-                                                         find(axes, kTerms.name) != nullptr)};
+    if (!has_curve || find(axes, "operation") != nullptr)
+        product.operations = {default_operation(has_curve ? Domain::kCurve : Domain::kModulus)};
+    else if (is_microbenchmark(own.front()))
+        product.operations = own;
+    else
+        product.operations = {
+            usual_operation(*start.algorithm, algorithms, find(axes, kTerms.name) != nullptr)};
     return product;
 }
 
