@@ -113,7 +113,7 @@ private:
 };
 
 /// Unless the command line narrows it, each algorithm gets every curve, or moduli of every size, or both.
-/// Kernels take seconds to compile, and get only the papers' curves.
+/// Kernels take seconds to compile, and get only the papers' curves and one with a = 0.
 void cover_workloads(Experiment& experiment) {
     const Location where{"command line"};
     experiment.defaults = {make_axis(where, "batch", std::to_string(Case::kMaxWorkers))};
@@ -125,14 +125,15 @@ void cover_workloads(Experiment& experiment) {
         return make_axis(where, "curve", joined(mapped(list, &Curve::name), ","));
     };
     const Axis all = axis_of(built_in_curves());
-    const Axis papers = axis_of(papers_curves());
+    Axis for_kernels = axis_of(papers_curves());
+    for_kernels.values.push_back({"secp256k1", where});
     const Axis bits = make_axis(where, "bits", std::to_string(Case::kUsualBits));
     const std::optional<Operation> operation = experiment.named_operation();
     const Axis algorithms = std::exchange(experiment.sweeps, {}).front().axes.front();
     for (const Axis::Value& name : algorithms.values) {
         const Algorithm& algorithm = find_algorithm(name.where, name.text);
         const Axis one{algorithms.key, {name}, where};
-        const Axis& curves = algorithm.on_device ? papers : all;
+        const Axis& curves = algorithm.on_device ? for_kernels : all;
         for (const auto& [domain, axis] : {std::pair{Domain::kCurve, &curves}, {Domain::kModulus, &bits}}) {
             if (operation ? domain_of(*operation) == domain : algorithm.works_on(domain))
                 experiment.sweeps.push_back({{one, *axis}, where});

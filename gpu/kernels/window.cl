@@ -109,13 +109,18 @@ INLINE void finish_table(Table table, GLOBAL u32* own, Number inverse) {
 
 /// Writes k, or r - k if k is even, which it returns.
 INLINE bool make_odd(GLOBAL u32* odd, GLOBAL const u32* k) {
-    const bool even = k[0] % 2 == 0;
+    // The choice comes after the whole chain: the compiler may turn it into a branch, which PTX's carry flag
+    // need not survive.
+    u32 own[SCALAR_WORDS];
+    u32 opposite[SCALAR_WORDS];
+    UNROLL
+    for (int i = 0; i < SCALAR_WORDS; ++i) own[i] = k[i];
     Carry c = no_carry();
     UNROLL
-    for (int i = 0; i < SCALAR_WORDS; ++i) {
-        const u32 difference = subtract_step(&c, ORDER[i], k[i], i > 0);
-        odd[i] = even ? difference : k[i];
-    }
+    for (int i = 0; i < SCALAR_WORDS; ++i) opposite[i] = subtract_step(&c, ORDER[i], own[i], i > 0);
+    const bool even = own[0] % 2 == 0;
+    UNROLL
+    for (int i = 0; i < SCALAR_WORDS; ++i) odd[i] = even ? opposite[i] : own[i];
     odd[SCALAR_WORDS] = odd[SCALAR_WORDS + 1] = 0;
     return even;
 }
