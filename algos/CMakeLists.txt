@@ -1,7 +1,6 @@
-file(GLOB sources CONFIGURE_DEPENDS algorithm/*.cpp curve/*.cpp field/*/*.cpp inputs/*.cpp isa/*.cpp model/*.cpp
-    modular/*.cpp peers/*.cpp rns/*.cpp scalar/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX crypto_mb_curves)
-add_library(ecbench_algos STATIC ${sources} backends/counting.cpp backends/dispatch.cpp)
+add_library(ecbench_algos STATIC ${sources})
 set_target_properties(ecbench_algos PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(ecbench_algos PUBLIC GMP NTL FMT Threads::Threads ${CMAKE_DL_LIBS})
 if(OpenSSL_FOUND)
@@ -15,12 +14,25 @@ if(CRYPTO_MB_LIBRARY AND CRYPTO_MB_INCLUDE_DIR)
     target_compile_definitions(ecbench_algos PRIVATE ECBENCH_HAVE_CRYPTO_MB)
 endif()
 
-list(REMOVE_DUPLICATES ECBENCH_UNITS)
-foreach(build IN LISTS ECBENCH_UNITS)
-    string(REGEX REPLACE ".*\\." "" set ${build})
-    add_backend_objects(${build} ${set} ${ECBENCH_SOURCES_${build}})
-    target_sources(ecbench_algos PRIVATE $<TARGET_OBJECTS:${build}>)
-    if(NOT set STREQUAL portable)
-        set_property(GLOBAL APPEND PROPERTY ECBENCH_WIDER_OBJECTS $<TARGET_OBJECTS:${build}>)
-    endif()
-endforeach()
+# Modules are compiled at run time, from these headers and with these flags. They are optimised in every build type,
+# since their kernels rely on inlining, and they name their own instruction set.
+embed(ecbench_algos embedded_headers ${PROJECT_SOURCE_DIR} algos/*.hpp)
+string(REGEX REPLACE "-m(arch|cpu)=native" "" module_flags "${build_flags} -O2")
+if(ECBENCH_WERROR)
+    string(APPEND module_flags " -Wall -Wextra -Wshadow -Werror")
+endif()
+if(ECBENCH_SANITIZE AND NOT ECBENCH_SANITIZE MATCHES fuzzer)
+    # The checks that are left out take the address of every temporary in the unrolled kernels, which then take ten
+    # times as long to compile. Memory errors, array bounds, shifts and overflow are still checked.
+    string(APPEND module_flags " -O1 -g0 -DECBENCH_CHECKED -fsanitize=${ECBENCH_SANITIZE} -fno-sanitize-recover=all"
+        " -fno-sanitize-address-use-after-scope"
+        " -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr,returns-nonnull-attribute,nonnull-attribute")
+endif()
+string(REGEX REPLACE "[\"\\]" "\\\\\\0" module_flags "${module_flags}")
+set_source_files_properties(modules/compiler.cpp PROPERTIES COMPILE_DEFINITIONS
+    "ECBENCH_BUILD_COMPILER=\"${CMAKE_CXX_COMPILER}\";ECBENCH_MODULE_FLAGS=\"${module_flags}\";ECBENCH_ARCHITECTURE=\"${CMAKE_SYSTEM_PROCESSOR}\"")
+
+# A module calls parts of this library that the program itself may not, and finds them among its exports.
+target_link_options(ecbench_algos INTERFACE
+    "LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/modules/exports.txt"
+    "LINKER:--whole-archive,$<TARGET_FILE:ecbench_algos>,--no-whole-archive")

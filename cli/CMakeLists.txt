@@ -1,5 +1,4 @@
-string(TOUPPER ${CMAKE_BUILD_TYPE} build_type)
-set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
+set(flags "${build_flags}")
 if(ECBENCH_SANITIZE)
     string(APPEND flags " -fsanitize=${ECBENCH_SANITIZE}")
 endif()
@@ -14,12 +13,15 @@ add_custom_target(ecbench_version
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX /main.cpp)
 add_library(ecbench_cli STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
-# Most of the time here goes to the libraries' templates, which each unit compiles again.
-cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
-math(EXPR files "256 / ${cores} + 1")
-set(ECBENCH_UNIT_FILES ${files} CACHE STRING "Files of cli/ that are compiled together; 1 is best while editing")
-set_target_properties(ecbench_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${ECBENCH_UNIT_FILES})
-set_source_files_properties(commands/app.cpp ${CMAKE_CURRENT_BINARY_DIR}/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Most of the time here goes to the libraries' templates. The common headers are precompiled, and the files go in small
+# groups, which share the instantiations and are still quick to rebuild after an edit.
+if(NOT CMAKE_UNITY_BUILD)
+    set_target_properties(ecbench_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+    target_precompile_headers(ecbench_cli PRIVATE <fstream> <iostream> <map> <set>
+        experiment/plan.hpp record/record.hpp text/format.hpp text/table.hpp text/typed.hpp)
+endif()
+set_source_files_properties(commands/app.cpp ${CMAKE_CURRENT_BINARY_DIR}/version.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 target_compile_options(ecbench_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(commands/app.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O0>)
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/ecbench)

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "algos/algorithm/multiplier.hpp"
 #include "algos/base/errors.hpp"
 #include "algos/base/lists.hpp"
+#include "algos/engine/multiplier.hpp"
 #include "gpu/algorithms.hpp"
 #include "gpu/device_engine.hpp"
 #include "gpu/devices.hpp"

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "algos/algorithm/modular_engine.hpp"
+#include "algos/engine/modular_engine.hpp"
 #include "gpu/conveyor.hpp"
 
 namespace ecbench {

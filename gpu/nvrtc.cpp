@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "algos/base/lists.hpp"
-#include "gpu/cache.hpp"
+#include "algos/modules/cache.hpp"
 #include "gpu/library.hpp"
 
 #if defined(ECBENCH_HAVE_CUDA)

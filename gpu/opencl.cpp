@@ -14,7 +14,7 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include "gpu/cache.hpp"
+#include "algos/modules/cache.hpp"
 #include "gpu/library.hpp"
 
 namespace ecbench {

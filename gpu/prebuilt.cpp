@@ -3,7 +3,7 @@
 #include <fstream>
 
 #include "algos/base/errors.hpp"
-#include "gpu/cache.hpp"
+#include "algos/modules/cache.hpp"
 
 namespace ecbench {
 namespace {

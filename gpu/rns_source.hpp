@@ -2,7 +2,7 @@
 #pragma once
 
 #include "algos/algorithm/option.hpp"
-#include "algos/rns/constants.hpp"
+#include "gpu/rns/constants.hpp"
 #include "gpu/source.hpp"
 
 namespace ecbench {

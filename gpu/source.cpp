@@ -1,5 +1,6 @@
 #include "gpu/source.hpp"
 
+#include "algos/base/embedded.hpp"
 #include "algos/base/errors.hpp"
 #include "algos/base/lists.hpp"
 
@@ -27,7 +28,7 @@ void KernelPlan::table(std::string_view name, std::span<const std::uint32_t> wor
 }
 
 void KernelPlan::include(std::string_view file) {
-    const KernelFile* found = find_in(kernel_files(), file, &KernelFile::name);
+    const EmbeddedFile* found = find_in(kernel_files(), file, &EmbeddedFile::name);
     if (found == nullptr) throw Error("there is no kernel file {}", file);
     source += fmt::format("#line 1 \"{}\"\n{}", file, found->text);
 }

@@ -13,14 +13,6 @@ namespace ecbench {
 
 struct RnsPlan;
 
-struct KernelFile {
-    std::string_view name;
-    std::string_view text;
-};
-
-/// The build embeds them.
-std::span<const KernelFile> kernel_files();
-
 /// A kernel, and what the host must know to launch it and to judge its machine code.
 struct KernelPlan {
     int block = 0;

@@ -9,22 +9,32 @@ function(add_test_program name library)
     set_target_properties(${name} PROPERTIES UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
+# The tests share the cache of modules with each other, and not with the user.
+set(cache ${PROJECT_BINARY_DIR}/cache)
+set(environment ECBENCH_BUILD=${PROJECT_BINARY_DIR} ECBENCH_SANITIZE=${ECBENCH_SANITIZE} ECBENCH_CACHE=${cache}
+    POCL_CACHE_DIR=${cache})
+
+# What the quick tests do not need is built only with this target.
+add_custom_target(slow_tests)
+
 # One executable and one CTest entry for each part of the tree.
-function(add_unit_tests name label library)
+function(add_unit_tests name labels library)
     add_test_program(${name} ${library} ${ARGN})
     add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
-    set_tests_properties(${name} PROPERTIES LABELS ${label})
+    set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "${environment}")
+    if(slow IN_LIST labels)
+        set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+        add_dependencies(slow_tests ${name})
+    endif()
 endfunction()
 
 add_unit_tests(algos_tests algos ecbench_algos
-    algos/binary_field_test.cpp
     algos/endomorphism_test.cpp
     algos/group_test.cpp
     algos/inversion_test.cpp
     algos/lanes_test.cpp
     algos/modular_test.cpp
     algos/recoding_test.cpp
-    algos/rns_test.cpp
     algos/scalar_test.cpp
 )
 add_unit_tests(threads_tests threads ecbench_threads
@@ -38,7 +48,7 @@ add_unit_tests(threads_tests threads ecbench_threads
     threads/workers_test.cpp
 )
 set_tests_properties(threads_tests PROPERTIES PROCESSORS 2)
-add_unit_tests(gpu_host_tests gpu ecbench_gpu gpu/host_test.cpp)
+add_unit_tests(gpu_host_tests gpu ecbench_gpu gpu/host_test.cpp gpu/rns_plan_test.cpp)
 add_unit_tests(cli_tests cli ecbench_cli
     cli/calm_test.cpp
     cli/document_test.cpp
@@ -56,32 +66,38 @@ if(ECBENCH_SANITIZE MATCHES fuzzer)
     target_link_libraries(fuzz_parsers PRIVATE fuzzed ecbench_cli -fsanitize=fuzzer)
 endif()
 
-# These assert their own bounds, and would take minutes to compile under the sanitizers.
-foreach(backend IN ITEMS portable adx)
-    if(ECBENCH_SANITIZE OR NOT prime.${backend} IN_LIST ECBENCH_BUILDS)
-        continue()
-    endif()
-    add_unit_tests(prime_field_${backend}_tests algos ecbench_algos algos/prime_field_test.cpp)
-    target_compile_definitions(prime_field_${backend}_tests PRIVATE ECBENCH_BACKEND=tested ECBENCH_CHECKED)
-    # -madx selects the assembly and makes the compiler emit nothing new, so the test starts anywhere.
-    target_compile_options(prime_field_${backend}_tests PRIVATE -O2 $<$<STREQUAL:${backend},adx>:-madx>)
-endforeach()
+# Each shape of field on each kind of multiplier. These assert their own bounds, and would take minutes to compile
+# under the sanitizers.
+function(add_field_tests name source)
+    add_unit_tests(${name} "algos;slow" ecbench_algos ${source})
+    target_compile_options(${name} PRIVATE -DECBENCH_CHECKED -Wno-psabi ${ARGN})
+endfunction()
 
-# The portable multiplier is IFMA's, and SSE4.1's is that of AVX2.
-foreach(backend IN ITEMS portable sse41 neon)
-    if(lane_kernels.${backend} IN_LIST ECBENCH_BUILDS AND NOT ECBENCH_SANITIZE)
-        add_unit_tests(lane_field_${backend}_tests algos ecbench_algos algos/lane_field_test.cpp)
-        target_compile_definitions(lane_field_${backend}_tests PRIVATE ECBENCH_BACKEND=tested ECBENCH_CHECKED)
-        target_compile_options(lane_field_${backend}_tests PRIVATE ${ECBENCH_FLAGS_${backend}})
+if(NOT ECBENCH_SANITIZE)
+    add_unit_tests(binary_field_tests "algos;slow" ecbench_algos algos/binary_field_test.cpp algos/two_lanes_test.cpp)
+    add_field_tests(prime_field_portable_tests algos/prime_field_test.cpp)
+    # The portable multiplier is IFMA's, and SSE4.1's is that of AVX2.
+    add_field_tests(lane_field_portable_tests algos/lane_field_test.cpp)
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+        add_field_tests(lane_field_neon_tests algos/lane_field_test.cpp -DECBENCH_USE_NEON)
+    else()
+        # -madx selects the assembly and makes the compiler emit nothing new, so the test starts anywhere.
+        add_field_tests(prime_field_adx_tests algos/prime_field_test.cpp -madx)
+        add_field_tests(lane_field_sse41_tests algos/lane_field_test.cpp -msse4.1 -DECBENCH_USE_SSE41)
     endif()
-endforeach()
+endif()
 
-if(binary.vpclmul_avx512 IN_LIST ECBENCH_BUILDS AND NOT ECBENCH_SANITIZE)
-    set(ECBENCH_FLAGS_two_lanes ${ECBENCH_FLAGS_pclmul_avx2} -DECBENCH_EMULATE_VPCLMULQDQ -DECBENCH_CHECKED
-        -include ${CMAKE_CURRENT_SOURCE_DIR}/algos/two_lanes.hpp)
-    add_backend_objects(binary_two_lanes two_lanes ${PROJECT_SOURCE_DIR}/algos/backends/binary.cpp
-        ${PROJECT_SOURCE_DIR}/algos/backends/binary_lanes.cpp)
-    target_sources(algos_tests PRIVATE algos/two_lanes_test.cpp $<TARGET_OBJECTS:binary_two_lanes>)
+# Only for the linter. Between them, these flags take nearly every branch of the modules' source.
+function(add_linted name source)
+    add_library(linted_${name} OBJECT EXCLUDE_FROM_ALL lint/${source}.cpp)
+    target_compile_options(linted_${name} PRIVATE -Wno-psabi ${ARGN})
+endfunction()
+
+add_linted(portable binary)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    add_linted(adx prime_words -madx -mbmi2 -msse4.1 -DECBENCH_USE_SSE41)
+    add_linted(ifma prime_lanes -mavx512ifma -mavx512vl -mavx512dq -DECBENCH_USE_IFMA)
+    add_linted(vpclmul binary -mvpclmulqdq -mpclmul -mavx512vl -mavx512bw)
 endif()
 
 # Registers a test that this machine cannot run, so that CTest reports it as skipped.
@@ -94,17 +110,11 @@ if(VALGRIND AND NOT ECBENCH_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
     add_test_program(constant_time ecbench_cli algos/constant_time.cpp)
     add_test(NAME constant_time COMMAND ${VALGRIND} --quiet --log-file=constant_time.log $<TARGET_FILE:constant_time>)
     target_compile_definitions(constant_time PRIVATE ECBENCH_WINDOW_PLUGIN="$<TARGET_FILE:window_plugin>")
-    if(TARGET binary_two_lanes)
-        target_sources(constant_time PRIVATE $<TARGET_OBJECTS:binary_two_lanes>)
-        target_compile_definitions(constant_time PRIVATE ECBENCH_HAVE_TWO_LANES)
-    endif()
+    set_target_properties(constant_time PROPERTIES EXCLUDE_FROM_ALL ON)
+    add_dependencies(slow_tests constant_time)
+    set_tests_properties(constant_time PROPERTIES LABELS slow ENVIRONMENT "${environment}" FIXTURES_REQUIRED catalogue COST 600)
 else()
     add_skipped_test(constant_time "it needs Valgrind, and a native build without sanitizers")
-endif()
-
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT ECBENCH_SANITIZE)
-    get_property(objects GLOBAL PROPERTY ECBENCH_WIDER_OBJECTS)
-    add_test(NAME isolation COMMAND ${ECBENCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/isolation.py ${objects})
 endif()
 
 add_test(NAME layers COMMAND ${ECBENCH_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/layers.py)
@@ -113,7 +123,7 @@ if(CMAKE_CROSSCOMPILING)
     add_test(NAME emulated_commands COMMAND ${ECBENCH_PYTHON} -B -m pytest -q tests/aarch64 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "|" emulator)
     set_tests_properties(emulated_commands PROPERTIES LABELS algos
-        ENVIRONMENT "ECBENCH_BUILD=${PROJECT_BINARY_DIR};ECBENCH_EMULATOR=${emulator}")
+        ENVIRONMENT "${environment};ECBENCH_EMULATOR=${emulator}")
     return()
 endif()
 
@@ -123,11 +133,7 @@ target_link_libraries(ecbench_planted PRIVATE ecbench_cli)
 enable_language(C)
 function(add_plugin name source)
     add_library(${name}_plugin MODULE ${source})
-    if(name MATCHES released)
-        target_include_directories(${name}_plugin PRIVATE data/release-1/include)
-    else()
-        target_include_directories(${name}_plugin PRIVATE ${PROJECT_SOURCE_DIR}/include)
-    endif()
+    target_include_directories(${name}_plugin PRIVATE ${PROJECT_SOURCE_DIR}/include)
     target_link_libraries(${name}_plugin PRIVATE ${ARGN})
     set_target_properties(${name}_plugin PROPERTIES PREFIX "" OUTPUT_NAME ${name})
 endfunction()
@@ -142,27 +148,23 @@ foreach(repeats IN ITEMS 0 1 50 51)
     target_compile_definitions(repeated_${repeats}_plugin PRIVATE REPEATS=${repeats})
 endforeach()
 add_plugin(copying support/copying_plugin.c)
-add_plugin(released_copying support/copying_plugin.c)
-add_plugin(released_affine data/release-1/affine.c ${gmp_LIBRARY})
-add_plugin(released_power data/release-1/power.c)
 
 function(add_python_tests name path)
-    add_test(NAME ${name} COMMAND ${ECBENCH_PYTHON} -B -m pytest -q -rs tests/${path} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set(cache ${PROJECT_BINARY_DIR}/kernel-cache)
-    set_tests_properties(${name} PROPERTIES TIMEOUT 2400 ENVIRONMENT
-        "ECBENCH_BUILD=${PROJECT_BINARY_DIR};ECBENCH_SANITIZE=${ECBENCH_SANITIZE};ECBENCH_CACHE=${cache};POCL_CACHE_DIR=${cache}")
+    add_test(NAME ${name} COMMAND ${ECBENCH_PYTHON} -B -m pytest -q -rs tests/${path} ${ARGN}
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 2400 ENVIRONMENT "${environment}")
 endfunction()
 
 # A CTest entry for each file, so that they run side by side.
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} commands/test_*.py plots/test_*.py)
 foreach(file IN LISTS files)
     string(REGEX REPLACE "/test_(.*).py" ".\\1" name ${file})
-    add_python_tests(${name} ${file})
+    add_python_tests(${name} ${file} -m "not catalogue")
 endforeach()
 
 # The longest start first. Spinning threads need both cores, or they wait for each other's time slices.
-set_tests_properties(commands.verify commands.curves plots.reproduce PROPERTIES COST 100)
-set_tests_properties(commands.verify_threads PROPERTIES PROCESSORS 2)
+set_tests_properties(plots.reproduce PROPERTIES COST 100)
+set_tests_properties(commands.sample PROPERTIES PROCESSORS 2 COST 200)
 
 # The drivers' compilers leak, and take many minutes under the sanitizers' allocator.
 if(ECBENCH_SANITIZE)
@@ -170,6 +172,12 @@ if(ECBENCH_SANITIZE)
 endif()
 add_library(fake_counters MODULE support/fake_counters.cpp)
 set_target_properties(fake_counters PROPERTIES PREFIX "")
+# The catalogue's modules are compiled first, on every core, as the package and the bundle need them.
+add_test(NAME precompile COMMAND ecbench precompile --any-processor)
+set_tests_properties(precompile PROPERTIES LABELS slow ENVIRONMENT "${environment}" FIXTURES_SETUP catalogue PROCESSORS 64 COST 2000 TIMEOUT 3000)
+add_python_tests(sweep sweep/test_catalogue.py)
+add_python_tests(sweep.commands commands -m catalogue)
+add_python_tests(sweep.files sweep/test_files.py)
 add_python_tests(opencl gpu/test_opencl.py)
 set_tests_properties(opencl PROPERTIES COST 1000)
 add_python_tests(cluster cluster)
@@ -179,11 +187,10 @@ add_python_tests(rns gpu/test_rns.py)
 add_python_tests(cuda gpu/test_cuda.py)
 add_python_tests(drivers gpu/test_drivers.py)
 add_python_tests(bundle gpu/test_bundle.py)
-set_tests_properties(cuda bundle papers PROPERTIES COST 500)
-add_unit_tests(gpu_kernel_tests gpu ecbench_gpu gpu/kernel_test.cpp gpu/rns_kernel_test.cpp)
-set_tests_properties(gpu_kernel_tests PROPERTIES
-    ENVIRONMENT "ECBENCH_CACHE=${PROJECT_BINARY_DIR}/kernel-cache;POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache")
-set_tests_properties(opencl cluster install papers rns cuda drivers bundle gpu_kernel_tests PROPERTIES LABELS slow)
+set_tests_properties(sweep cuda bundle papers PROPERTIES COST 500)
+add_unit_tests(gpu_kernel_tests "gpu;slow" ecbench_gpu gpu/kernel_test.cpp gpu/rns_kernel_test.cpp)
+set_tests_properties(opencl cluster install papers rns cuda drivers bundle sweep sweep.commands sweep.files PROPERTIES LABELS slow)
+set_tests_properties(sweep sweep.commands install bundle papers PROPERTIES FIXTURES_REQUIRED catalogue)
 if(ECBENCH_CUDA AND CUDA_INCLUDE_DIR AND NVRTC_LIBRARY)
     add_library(fake_cuda SHARED support/fake_cuda.cpp)
     target_include_directories(fake_cuda SYSTEM PRIVATE ${CUDA_INCLUDE_DIR})

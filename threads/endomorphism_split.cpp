@@ -1,6 +1,6 @@
 // Scalars that an endomorphism divides between two threads: GLV's halves, and the τ-adic digits.
-#include "algos/backends/dispatch.hpp"
 #include "algos/base/errors.hpp"
+#include "algos/scalar/groups.hpp"
 #include "algos/scalar/left_to_right.hpp"
 #include "algos/scalar/tau_adic.hpp"
 #include "threads/algorithms.hpp"
@@ -152,10 +152,10 @@ Algorithm tau_and_add() {
         .factories = for_scalar_mul(prepare_tau),
         .options = {&kTauWindow, &kTauThreads, &kTauLaunch, &kBinaryIsa, &kEncoding},
         .accepts = {{&kBinaryWeierstrass}, kNeed},
-        .yields_name = true,
         .restriction =
             [](const Task& task) { return std::string(Endomorphism::is_koblitz(*task.curve) ? "" : kNeed); },
         .resolve = resolve_tau,
+        .modules = modules_of<kGroupCode>,
         .threads = [](const Settings& settings) { return settings.get(kTauThreads); }};
 }
 
@@ -166,7 +166,6 @@ Algorithm glv_split() {
             .factories = for_scalar_mul(prepare_glv_split),
             .options = {&kRecoding, &kWindow, &kLaunch, &kPrimeIsa},
             .accepts = {{&kWeierstrass}, kNeed},
-            .yields_name = true,
             .restriction =
                 [](const Task& task) {
                     return std::string(Endomorphism::glv(*task.curve) != nullptr ? "" : kNeed);
@@ -176,6 +175,7 @@ Algorithm glv_split() {
                     resolve_arithmetic(task, settings);
                     resolve_table_window(*task.curve, settings, 4);
                 },
+            .modules = modules_of<kGroupCode>,
             .threads = [](const Settings&) { return 2; }};
 }
 

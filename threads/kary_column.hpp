@@ -4,7 +4,7 @@
 // its own multiple of M, so that this product is shared out too.
 #pragma once
 
-#include "algos/algorithm/modulus.hpp"
+#include "algos/engine/modulus.hpp"
 #include "algos/montgomery/kernels.hpp"
 
 namespace ecbench {

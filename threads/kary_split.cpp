@@ -1,7 +1,6 @@
 // One modular product on a team, a column or more to each member.
 #include <numeric>
 
-#include "algos/backends/dispatch.hpp"
 #include "algos/base/errors.hpp"
 #include "algos/modular/division.hpp"
 #include "algos/modular/options.hpp"
@@ -17,8 +16,9 @@ constexpr int kMaxParts = 8;
 /// Variable time.
 class KaryRing final : public Ring {
 public:
-    KaryRing(int parts, int threads, ScanProduct scan, Placement placement)
-        : parts_(parts),
+    KaryRing(int parts, int threads, ScanProduct scan, const WordKernels& serial, Placement placement)
+        : serial_(serial),
+          parts_(parts),
           members_(share_out(parts, threads, scan)),
           team_(threads, Launch::kPool, placement, [this](int member, const void* factors) {
               members_[member].work(*static_cast<const Factors*>(factors));
@@ -48,7 +48,7 @@ public:
     void store(Word* result, const Word* number, int /*lane*/) override {
         Word* t = members_.front().sum.data();
         std::copy_n(number, words_, t);
-        modulus_->derived<Division>().remainder(result, t, words_, portable::word_kernels);
+        modulus_->derived<Division>().remainder(result, t, words_, serial_);
     }
 
     void to_montgomery(Word* number) override { multiply(number, number, constants_->factor.data()); }
@@ -109,6 +109,7 @@ private:
         return members;
     }
 
+    const WordKernels& serial_;  ///< For the last reduction of a result.
     int parts_;
     std::vector<Member> members_;
     std::vector<Word> one_{1};
@@ -117,6 +118,9 @@ private:
     int words_ = 0;
     Team team_;
 };
+
+constexpr Code kScanProductCode{"algos/montgomery/product_scanning.hpp", "scan_product", Arithmetic::kNone,
+                                kNarrowLaneSets};
 
 constexpr Option kParts{
     .name = "parts", .help = "k: the parts of each factor", .min = 2, .max = kMaxParts, .fallback = 2};
@@ -131,15 +135,16 @@ void resolve_kary(const Task& task, Settings& settings) {
     if (settings.get(kColumnThreads) > columns)
         throw Inapplicable("threads={} is more than the {} columns of parts={}", settings.get(kColumnThreads),
                            columns, settings.get(kParts));
-    resolve_isa(family::narrow_kernels.builds, task, settings);
+    resolve_isa(kNarrowLaneSets, task, settings);
     resolve_window(task, settings);
 }
 
 std::unique_ptr<ModularEngine> prepare_kary(const Setup& setup) {
     const Settings& settings = setup.settings;
-    return engine_for(setup, std::make_unique<KaryRing>(settings.get(kParts), settings.get(kColumnThreads),
-                                                        code_of(family::narrow_kernels, setup).scan_product,
-                                                        Placement{setup.first_core, setup.all_threads}));
+    return engine_for(
+        setup, std::make_unique<KaryRing>(settings.get(kParts), settings.get(kColumnThreads),
+                                          load<ScanProduct>(kScanProductCode, setup), word_kernels(setup),
+                                          Placement{setup.first_core, setup.all_threads}));
 }
 
 }  // namespace
@@ -151,6 +156,7 @@ Algorithm kary_split() {
             .options = {&kParts, &kColumnThreads, &kVariableTimeExponentiation, &kExponentWindow,
                         &kNarrowLaneIsa},
             .resolve = resolve_kary,
+            .modules = modules_of<kScanProductCode, kWordKernelCode>,
             .threads = [](const Settings& settings) { return settings.get(kColumnThreads); }};
 }
 

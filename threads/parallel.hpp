@@ -1,7 +1,7 @@
 // A multiplication, or a sum of them, that a team shares: fork, work, join, finish.
 #pragma once
 
-#include "algos/algorithm/multiplier.hpp"
+#include "algos/engine/multiplier.hpp"
 #include "threads/team.hpp"
 #include "threads/trace.hpp"
 

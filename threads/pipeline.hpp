@@ -4,7 +4,7 @@
 // only the points that will be added.
 #pragma once
 
-#include "algos/algorithm/multiplier.hpp"
+#include "algos/engine/multiplier.hpp"
 #include "algos/scalar/right_to_left.hpp"
 #include "threads/channel.hpp"
 #include "threads/trace.hpp"

@@ -1,7 +1,7 @@
 #include "threads/pipelined.hpp"
 
-#include "algos/backends/dispatch.hpp"
 #include "algos/base/lists.hpp"
+#include "algos/scalar/groups.hpp"
 #include "threads/algorithms.hpp"
 #include "threads/clock.hpp"
 
@@ -88,6 +88,7 @@ Algorithm pipelined(std::string_view name, std::string_view summary) {
             .summary = summary,
             .options = {&kRecoding, &kWindow, &kSync, &kLaunch, &kInitialBatch},
             .resolve = resolve_pipeline,
+            .modules = modules_of<kGroupCode>,
             .threads = [](const Settings&) { return 2; }};
 }
 

@@ -1,7 +1,7 @@
 // Pippenger's method on any number of threads.
-#include "algos/backends/dispatch.hpp"
 #include "algos/base/errors.hpp"
-#include "algos/scalar/bucket_method.hpp"
+#include "algos/scalar/groups.hpp"
+#include "algos/scalar/pippenger/bucket_method.hpp"
 #include "threads/algorithms.hpp"
 #include "threads/parallel.hpp"
 
@@ -95,6 +95,13 @@ void resolve_pippenger(const Task& task, Settings& settings) {
                                                           settings.get(kBucketThreads), kBucketWindow.max));
 }
 
+std::vector<Module> pippenger_modules(const Task& task, const Settings& settings) {
+    std::vector modules{module_of(kGroupCode, task, settings)};
+    if (settings.get<bool>(kAffineBuckets))
+        modules.push_back(module_of(as_simd_says(kAdderCode, settings), task, settings));
+    return modules;
+}
+
 std::unique_ptr<Engine> prepare_pippenger(const Setup& setup) {
     const Settings& settings = setup.settings;
     return std::make_unique<Pippenger>(
@@ -111,8 +118,8 @@ Algorithm pippenger() {
             .options = {&kTerms, &kBucketWindow, &kBucketThreads, &kAffineBuckets, &kEndomorphism, &kSimd,
                         &kSumIsa, &kEncoding},
             .accepts = every_model(),
-            .yields_name = true,
             .resolve = resolve_pippenger,
+            .modules = pippenger_modules,
             .threads = [](const Settings& settings) { return settings.get(kBucketThreads); }};
 }
 

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "algos/backends/dispatch.hpp"
 #include "algos/base/errors.hpp"
 #include "algos/base/random.hpp"
+#include "algos/scalar/groups.hpp"
 #include "threads/algorithms.hpp"
 #include "threads/clock.hpp"
 
@@ -144,6 +144,7 @@ Algorithm double_halve_split() {
             .accepts = with_halving(),
             .restriction = why_no_halving,
             .resolve = resolve_split,
+            .modules = modules_of<kGroupCode>,
             .threads = [](const Settings& settings) { return settings.get(kThreads); }};
 }
 

@@ -4,15 +4,26 @@
 #include <functional>
 #include <memory>
 
-#include "algos/algorithm/engine.hpp"
 #include "algos/algorithm/option.hpp"
 #include "algos/base/counts.hpp"
+#include "algos/engine/engine.hpp"
 #include "algos/model/curve.hpp"
+#include "algos/modules/module.hpp"
 
 namespace ecbench {
 
 /// In place of a size: the moduli may have any.
 inline constexpr int kAnyBits = 0;
+
+/// Every algorithm of multi-scalar-mul has it. An engine takes sums of any length, and may tune itself to
+/// this one.
+inline constexpr Option kTerms{.name = "terms",
+                               .help = "how many terms a timed sum has",
+                               .min = 1,
+                               .max = 1 << 22,
+                               .fallback = 1024,
+                               .only_for = Operation::kMultiScalarMul,
+                               .omitted_without_value = true};
 
 /// An operation, on a curve or on moduli of some size.
 struct Task {
@@ -48,8 +59,30 @@ struct PeerLibrary {
     std::string build{};  ///< What matters to its speed.
 };
 
-/// What a plugin states of one of its algorithms. Each text may be empty.
-struct PluginStatement {
+struct Algorithm;
+
+/// What only another library's algorithm has.
+struct Peer {
+    bool runs_our_formulas = false;  ///< On a curve it provides only its field arithmetic.
+    bool checks_subgroup = false;    ///< Its scalar-mul first multiplies the point by the order, to check it.
+    /// Null if there is none.
+    std::function<PeerLibrary()> library{};
+    /// The same peer on a library from dlopen(). Throws Error if that is another's. Null if the peer is
+    /// linked in.
+    std::function<Algorithm(void*)> on_library{};
+    /// Whether the library, as it was built, has no tuned code for the task on this processor.
+    std::function<bool(const Task&)> runs_generic_code = [](const Task&) { return false; };
+    /// Whether a comparison without it would flatter the others.
+    bool (*is_strongest)(const Task&) = [](const Task&) { return false; };
+    /// The name and the hash of the file that --peer gave it, if any.
+    std::string_view file{};
+    Word file_hash = 0;
+};
+
+/// What only a plugin's algorithm has. The plugin states the last four, and each text may be empty.
+struct Plugin {
+    std::string_view file{};
+    Word file_hash = 0;
     std::string_view compiler{};
     std::string_view flags{};
     std::string_view device{};
@@ -62,33 +95,11 @@ struct Algorithm {
     std::vector<Factory> factories{};
     std::vector<const Option*> options{};
     AcceptedModels accepts{};
-    bool peer = false;
-    bool runs_our_formulas = false;  ///< For a peer: on a curve it lends only its field arithmetic.
-    /// For a peer: its scalar-mul first multiplies the point by the order, to check it.
-    bool checks_subgroup = false;
     bool constant_time = false;              ///< With its default options.
     std::vector<Operation> variable_time{};  ///< The operations that `constant_time` does not cover.
     bool on_device = false;                  ///< It takes no workers, and its operations cannot be counted.
-    bool uses_a = true;                      ///< Whether its formulas on a binary curve hold the curve's a.
-    /// Whether it is newer than the plugin interface, so that a plugin may have its name, and then takes it.
-    bool yields_name = false;
-    /// For a plugin's: the name of its file.
-    std::string_view plugin{};
-    PluginStatement stated{};
-    /// For a peer: the name of the file that --peer gave it.
-    std::string_view peer_file{};
-    Word file_hash = 0;  ///< Of either.
-
-    // These four are for peers.
-    /// Null if there is none.
-    std::function<PeerLibrary()> library{};
-    /// The same peer on a library from dlopen(). Throws Error if that is another's. Null if the peer is
-    /// linked in.
-    std::function<Algorithm(void*)> on_library{};
-    /// Whether the library, as it was built, has no tuned code for the task on this processor.
-    std::function<bool(const Task&)> runs_generic_code = [](const Task&) { return false; };
-    /// Whether a comparison without it would flatter the others.
-    bool (*is_strongest_peer)(const Task&) = [](const Task&) { return false; };
+    std::optional<Peer> peer{};
+    std::optional<Plugin> plugin{};
 
     /// What this build or this machine lacks, with what to install. Empty if nothing.
     std::function<std::string()> missing = [] { return std::string{}; };
@@ -96,6 +107,10 @@ struct Algorithm {
     std::function<std::string(const Task&)> restriction = [](const Task&) { return std::string{}; };
     /// Replaces `auto`. Throws Inapplicable or Unavailable.
     void (*resolve)(const Task&, Settings&) = [](const Task&, Settings&) {};
+    /// What its factory will load, given resolved settings. The commands compile that first.
+    std::vector<Module> (*modules)(const Task&, const Settings&) = [](const Task&, const Settings&) {
+        return std::vector<Module>();
+    };
     /// How many threads work on one operation.
     int (*threads)(const Settings&) = [](const Settings&) { return 1; };
 
@@ -103,7 +118,8 @@ struct Algorithm {
     std::vector<Operation> operations() const;
     bool does(Operation operation) const { return factory_for(operation) != nullptr; }
     bool works_on(Domain domain) const;
-    bool is_plugin() const { return !plugin.empty(); }
+    bool is_plugin() const { return plugin.has_value(); }
+    bool borrows_arithmetic() const { return plugin && plugin->borrows_arithmetic; }
     /// The settings are resolved.
     bool is_constant_time(Operation operation, const Settings& settings) const;
     /// Why it does not apply to the task's curve or size. Empty if it does.

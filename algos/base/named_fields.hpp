@@ -1,4 +1,4 @@
-// The primes and polynomials that have code of their own.
+// The primes and polynomials that several curves share, or that have a reduction of their own.
 #pragma once
 
 #include <initializer_list>
@@ -24,12 +24,6 @@ inline constexpr Natural kPrime384 = signed_powers({384, 32}, {128, 96, 0});
 inline constexpr Natural kPrime521 = signed_powers({521}, {0});
 inline constexpr Natural kPrime25519 = signed_powers({255}, {4, 1, 0});
 inline constexpr Natural kPrime448 = signed_powers({448}, {224, 0});
-inline constexpr Natural kPrime256k1 = signed_powers({256}, {32, 9, 8, 7, 6, 4, 0});
-inline constexpr Natural kPrimeBls381 = Natural::from_hex(
-    "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffff"
-    "b9feffffffffaaab");
-inline constexpr Natural kPrimeBn254 =
-    Natural::from_hex("30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47");
 
 inline constexpr BinaryModulus kModulus163{163, {7, 6, 3}};
 inline constexpr BinaryModulus kModulus233{233, {74}};

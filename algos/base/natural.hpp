@@ -92,7 +92,7 @@ struct Natural {
 
 /// 2^exponent modulo a modulus above 1. Slow: for set-up.
 constexpr Natural power_of_two(int exponent, const Natural& modulus) {
-    // On bare words, and only those in use, because compilers evaluate this for every tuned field.
+    // On bare words, and only those in use, because compilers evaluate this for every module.
     Natural power{{1}};
     Natural less;
     Word* const p = power.words.data();

@@ -1,8 +1,5 @@
-// Defined here so that no file built for a wider instruction set emits a copy.
+// Defined here, and not in the header, so that no module compiles them again.
 #include "algos/curve/group.hpp"
-
-#include "algos/curve/affine_adder.hpp"
-#include "algos/curve/lent_arithmetic.hpp"
 
 namespace ecbench {
 
@@ -10,9 +7,5 @@ Group::Group() = default;
 Group::~Group() = default;
 HalvingGroup::HalvingGroup() = default;
 HalvingGroup::~HalvingGroup() = default;
-AffineAdder::AffineAdder() = default;
-AffineAdder::~AffineAdder() = default;
-LentArithmetic::LentArithmetic() = default;
-LentArithmetic::~LentArithmetic() = default;
 
 }  // namespace ecbench

@@ -12,7 +12,7 @@
 
 namespace ecbench {
 
-enum class Coordinates { kLambda, kLopezDahab, kKimKim, kJacobian, kXxyzz, kExtended, kThreeMultipliers };
+enum class Coordinates { kLambda, kLopezDahab, kKimKim, kJacobian, kXxyzz, kExtended };
 
 /// Room for a point in the representation of the Group that wrote it. Points never share a cache line.
 struct alignas(kCacheLine) Point {

@@ -1,58 +1,15 @@
 // Makes a Group of a coordinate system C, and covers the cases that its formulas leave out.
-//
-// C names its Field, its Projective points and the Entry of a table, which is a prefix of a Projective whose
-// denominator is 1. It has the conversions, twice() and add(), and the Equation that holds the curve's
-// coefficients for those two.
 #pragma once
 
 #include <new>
 
+#include "algos/curve/concepts.hpp"
 #include "algos/curve/group.hpp"
-#include "algos/field/concepts.hpp"
 
 namespace ecbench {
 
-template <class F>
-struct Affine {
-    F x, y;
-};
-
-/// For coordinates whose neutral element has Z = 0. The group keeps every word of that Z at 0.
-struct NeutralAtInfinity {
-    template <class Projective>
-    static Projective neutral() {
-        return {};
-    }
-    /// Cheap. It may miss a neutral element that the formulas handle.
-    static bool is_trivially_neutral(const auto& p) { return limbs_are_zero(p.z); }
-    static bool is_neutral(const auto& p) { return limbs_are_zero(p.z); }
-    /// Whether the formula that gave this sum did not apply.
-    static bool is_exceptional(const auto& sum) { return is_zero(sum.z); }
-    static const auto& denominator(const auto& p) { return p.z; }
-};
-
-/// Coordinates on another form of the curve. in_own_form() gives X, Y and Z whose quotients are the curve's
-/// own x and y.
-template <class C>
-concept MapsPoints = requires {
-    &C::in_own_form;
-};
-
-template <class C>
-ECBENCH_INLINE typename C::Projective enter_form(const Affine<typename C::Field>& p,
-                                                 const typename C::Equation& curve) {
-    if constexpr (MapsPoints<C>)
-        return C::from_affine(p, curve);
-    else
-        return C::from_affine(p);
-}
-
-/// For a field whose own inversion serves.
-inline constexpr auto kInverter = [](const auto& a) { return invert(a); };
-inline constexpr auto kVariableTimeInverter = [](const auto& a) { return invert_variable_time(a); };
-
 /// Inverter is a function object that maps 0 to 0, and outlives the group.
-template <class C, class Inverter, class Interface = Group>
+template <CoordinateSystem C, class Inverter, class Interface = Group>
 class ProjectiveGroup : public Interface {
 protected:
     using F = typename C::Field;
@@ -82,7 +39,7 @@ public:
             out = kInfinity;
             return;
         }
-        if constexpr (MapsPoints<C>) p = C::in_own_form(p, equation_);
+        if constexpr (C::kOtherForm) p = C::in_own_form(p, equation_);
         const Affine<F> affine = C::entry_to_affine(to_entry(p, invert_(C::denominator(p))));
         store(out.x, affine.x);
         store(out.y, affine.y);
@@ -92,10 +49,7 @@ public:
     [[gnu::noinline]] void twice(Point& out, const Point& point, int times) const final {
         field_.enter();
         Projective p = get<Projective>(point);
-        if constexpr (requires { C::shift(p, times, equation_); })
-            C::shift(p, times, equation_);
-        else
-            for (int i = 0; i < times; ++i) p = C::twice(p, equation_);
+        twice_repeatedly<C>(p, times, equation_);
         put(out, p);
     }
 
@@ -113,7 +67,7 @@ public:
     void endomorphism(Point& out, const Point& point, int times) const final {
         field_.enter();
         Projective p = get<Projective>(point);
-        if constexpr (requires { C::endomorphism(p, equation_); }) {
+        if constexpr (C::kHasEndomorphism) {
             for (int i = 0; i < times; ++i) p = C::endomorphism(p, equation_);
         } else {
             __builtin_trap();
@@ -134,7 +88,7 @@ public:
         Entry unsigned_q;
         __builtin_memcpy(static_cast<void*>(&unsigned_q), &entry, sizeof unsigned_q);
         const Entry q = C::negate_if(unsigned_q, subtract);
-        if constexpr (requires { &C::twice_add; }) {
+        if constexpr (C::kHasTwiceAdd) {
             if (times > 0) {
                 twice(sum, sum, times - 1);
                 const Projective result = C::twice_add(get<Projective>(sum), q, equation_);

@@ -47,9 +47,14 @@ concept BinaryField = FieldElement<F> && requires(const F a, const typename F::M
     F::kPaired;
 };
 
-/// A field whose modulus is known only at run time. It is that of the F::Field which the thread last entered.
+/// For a field whose own inversion serves.
+inline constexpr auto kInverter = [](const auto& a) { return invert(a); };
+inline constexpr auto kVariableTimeInverter = [](const auto& a) { return invert_variable_time(a); };
+
+/// A library's field, whose modulus is known only at run time. It is that of the F::Field which the thread
+/// last entered.
 template <class F>
-concept GenericField = requires(typename F::Field field) {
+concept RunTimeField = requires(typename F::Field field) {
     field.enter();
 };
 
@@ -60,7 +65,7 @@ struct FieldOf {
     ECBENCH_INLINE void enter() const {}
 };
 
-template <GenericField F>
+template <RunTimeField F>
 struct FieldOf<F> {
     explicit FieldOf(const FieldSpec& spec) : field(spec) { enter(); }
     void enter() const { field.enter(); }

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "algos/base/counts.hpp"
-#include "algos/field/concepts.hpp"
 #include "algos/field/products.hpp"
+#include "algos/field/word_lanes.hpp"
 
 namespace ecbench {
 
@@ -13,6 +13,7 @@ struct Counted {
     using Field = typename F::Field;
     using Mask = typename F::Mask;
     static constexpr bool kPaired = false;
+    static constexpr bool kSmallProducts = false;
 
     F value{};
 
@@ -56,7 +57,7 @@ struct Counted {
 
     friend Counted operator+(const Counted& a, const Counted& b) { return {a.value + b.value}; }
     friend Counted operator-(const Counted& a, const Counted& b) { return {a.value - b.value}; }
-    friend Counted operator&(const Counted& a, Mask mask) { return {a.value & mask}; }
+    friend Counted operator&(const Counted& a, Mask mask) requires BinaryField<F> { return {a.value & mask}; }
     friend Counted half(const Counted& a) { return {half(a.value)}; }
     friend Counted select(Mask mask, const Counted& a, const Counted& b) {
         return {select(mask, a.value, b.value)};
@@ -65,6 +66,14 @@ struct Counted {
     friend bool is_zero(const Counted& a) { return is_zero(a.value); }
     friend bool limbs_are_zero(const Counted& a) { return limbs_are_zero(a.value); }
     friend void store(Natural& n, const Counted& a) { store(n, a.value); }
+};
+
+template <class F>
+struct CountedWords : WordLanes<Counted<F>> {
+    static constexpr auto kHalfTrace = [](const auto& a) { return half_trace(a); };
+
+    static const auto& variable_time_inverter() { return kInverter; }
+    static const auto& half_traces() { return kHalfTrace; }
 };
 
 }  // namespace ecbench

@@ -27,6 +27,8 @@ struct WordLanes {
 
     [[gnu::noinline]] static F times(const F& a, const F& b) { return a * b; }
     static F invert(const F& a) { return inverse_of(a); }
+    /// For values that are no secret.
+    static const auto& variable_time_inverter() { return kVariableTimeInverter; }
     static F load(const Numbers& numbers) { return F::from(numbers[0]); }
     static void unload(Numbers& numbers, const F& a) { store(numbers[0], a); }
     ECBENCH_INLINE static Word spread(const Array<Word, 1>& words) { return words[0]; }

@@ -3,8 +3,8 @@
 
 #include <gmpxx.h>
 
-#include "algos/algorithm/modular_engine.hpp"
 #include "algos/base/operation.hpp"
+#include "algos/engine/modular_engine.hpp"
 
 namespace ecbench {
 

@@ -1,7 +1,7 @@
 // Inputs, each with the reference's answer.
 #pragma once
 
-#include "algos/algorithm/multiplier.hpp"
+#include "algos/engine/multiplier.hpp"
 #include "algos/model/reference.hpp"
 
 namespace ecbench {

@@ -1,7 +1,7 @@
 #include "algos/inputs/sums.hpp"
 
 #include "algos/base/random.hpp"
-#include "algos/curve/comb.hpp"
+#include "algos/scalar/comb/comb.hpp"
 
 namespace ecbench {
 namespace {

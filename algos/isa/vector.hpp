@@ -9,23 +9,29 @@
 #include <arm_neon.h>
 #elif defined(ECBENCH_USE_SSE41) || defined(ECBENCH_USE_AVX2) || defined(ECBENCH_USE_IFMA)
 #define ECBENCH_X86_VECTORS
-#include <immintrin.h>
+#include "algos/isa/x86_intrinsics.hpp"
 #endif
 
 #include "algos/base/counts.hpp"
 #include "algos/base/inline.hpp"
 #include "algos/base/natural.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
-inline constexpr int kLanes = ECBENCH_LANES;
-inline constexpr bool kHas52BitMultiply = ECBENCH_FACTOR_BITS == 52;
-#if defined(ECBENCH_X86_VECTORS) || defined(ECBENCH_USE_NEON)
-inline constexpr bool kSimd = true;
+#if defined(ECBENCH_USE_SSE41) || defined(ECBENCH_USE_NEON)
+inline constexpr int kLanes = 2;
+#elif defined(ECBENCH_USE_AVX2)
+inline constexpr int kLanes = 4;
 #else
-inline constexpr bool kSimd = false;
+inline constexpr int kLanes = 8;
 #endif
-inline constexpr MultiplyInstruction kVectorMultiply = !kSimd              ? MultiplyInstruction::kNone
+inline constexpr bool kHas52BitMultiply = kLanes == 8;
+#if defined(ECBENCH_X86_VECTORS) || defined(ECBENCH_USE_NEON)
+inline constexpr bool kHasVectors = true;
+#else
+inline constexpr bool kHasVectors = false;
+#endif
+inline constexpr MultiplyInstruction kVectorMultiply = !kHasVectors        ? MultiplyInstruction::kNone
                                                        : kHas52BitMultiply ? MultiplyInstruction::kIfma
                                                        : kLanes == 2       ? MultiplyInstruction::kVector128
                                                                            : MultiplyInstruction::kVector256;
@@ -36,8 +42,6 @@ using SignedVector [[gnu::vector_size(8 * kLanes)]] = std::int64_t;
 
 /// Four lanes, which is half a register of AVX-512.
 using Quad [[gnu::vector_size(32)]] = Word;
-
-using ecbench::value_barrier;
 
 ECBENCH_INLINE Vector broadcast(Word w) {
     return Vector{} + w;
@@ -55,8 +59,8 @@ ECBENCH_INLINE Vector broadcast_first(Vector v) {
 /// Hides a value from the optimiser, which would otherwise reorder a chain of sums, or turn a mask into a
 /// condition on a load.
 template <class V>
-ECBENCH_INLINE V value_barrier(V v) {
-    if constexpr (kSimd) return register_barrier(v);
+requires(sizeof(V) > sizeof(Word)) ECBENCH_INLINE V value_barrier(V v) {
+    if constexpr (kHasVectors) return register_barrier(v);
     return v;
 }
 
@@ -161,7 +165,7 @@ ECBENCH_INLINE V shift_down(V v) {
     return shift_biased<Bits>(v ^ kShiftBias) - (kShiftBias >> Bits);
 }
 
-#if ECBENCH_LANES >= 4
+#if !defined(ECBENCH_USE_SSE41) && !defined(ECBENCH_USE_NEON)
 /// Lane i takes lane indices[i] of a, or that less 4 of b. The indices are public.
 ECBENCH_INLINE Quad permute(const Quad& a, const Quad& b, const Quad& indices) {
 #if defined(ECBENCH_USE_IFMA)
@@ -239,4 +243,4 @@ ECBENCH_INLINE int widest_limbs(int bits, Terms terms) {
     return limb_bits;
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

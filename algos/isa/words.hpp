@@ -5,7 +5,7 @@
 #include "algos/base/array.hpp"
 #include "algos/base/natural.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 template <int N>
 using Words = Array<Word, N>;
@@ -48,6 +48,13 @@ inline constexpr bool kAssembly = true;
         : [a0] "rme"(a[0]) ECBENCH_REST_##n(ECBENCH_A, "rme") : "cc")
 #define ECBENCH_ADD(n) ECBENCH_CHAIN(n, "add", "adc")
 #define ECBENCH_SUBTRACT(n) ECBENCH_CHAIN(n, "sub", "sbb")
+// One piece of a longer chain. The carry comes in and goes out as a mask.
+#define ECBENCH_PIECE(n, op) \
+    asm("neg %[c]\n\t" ECBENCH_STEP(0, 1, op) ECBENCH_REST_##n(ECBENCH_STEP, op) "sbb %[c], %[c]" \
+        : [c] "+&r"(carry), [t0] "+&r"(t[0]) ECBENCH_REST_##n(ECBENCH_T, "+&r") \
+        : [a0] "rme"(a[0]) ECBENCH_REST_##n(ECBENCH_A, "rme") : "cc")
+#define ECBENCH_ADD_PIECE(n) ECBENCH_PIECE(n, "adc")
+#define ECBENCH_SUBTRACT_PIECE(n) ECBENCH_PIECE(n, "sbb")
 #define ECBENCH_MOVE_IF(n) \
     asm("test %[c], %[c]\n\t" ECBENCH_STEP(0, 1, "cmovnz") ECBENCH_REST_##n(ECBENCH_STEP, "cmovnz") \
         : [t0] "+&r"(t[0]) ECBENCH_REST_##n(ECBENCH_T, "+&r") \
@@ -74,14 +81,33 @@ inline constexpr bool kAssembly = true;
 // clang-format on
 
 // NOLINTBEGIN(readability-non-const-parameter): the assembly writes through t.
+/// A chain over more words than there are registers, in pieces of N.
+template <int Sign, int Length, int N = (Length > 7 ? 7 : Length)>
+ECBENCH_INLINE void long_chain(Word* t, const Word* a, Word carry = 0) {
+    if constexpr (Sign > 0) {
+        ECBENCH_UP_TO_8(ECBENCH_ADD_PIECE);
+    } else {
+        ECBENCH_UP_TO_8(ECBENCH_SUBTRACT_PIECE);
+    }
+    if constexpr (Length > N) long_chain<Sign, Length - N>(t + N, a + N, carry);
+}
+
 template <int N>
 ECBENCH_INLINE void add_to(Word* t, const Words<N>& a) {
-    ECBENCH_FOR_SIZE(ECBENCH_ADD);
+    if constexpr (N > 9) {
+        long_chain<1, N>(t, a.data());
+    } else {
+        ECBENCH_FOR_SIZE(ECBENCH_ADD);
+    }
 }
 
 template <int N>
 ECBENCH_INLINE void subtract_from(Word* t, const Words<N>& a) {
-    ECBENCH_FOR_SIZE(ECBENCH_SUBTRACT);
+    if constexpr (N > 9) {
+        long_chain<-1, N>(t, a.data());
+    } else {
+        ECBENCH_FOR_SIZE(ECBENCH_SUBTRACT);
+    }
 }
 
 template <int N>
@@ -272,8 +298,8 @@ ECBENCH_INLINE Words<2 * N> square_with_spare_bit(const Word* a) {
 template <int N>
 ECBENCH_INLINE Words<2 * N> square_integer(const Word* a) {
     Words<2 * N> t{};
-    if constexpr (N > 4) {
-        // By halves, because one carry chain over 2N words needs more registers than there are.
+    if constexpr (N == 6) {
+        // By halves, whose carry chains still fit the registers.
         constexpr int kHalf = N / 2;
         auto cross = take<N + kHalf, N>(multiply_integers<kHalf>(a, a + kHalf).data());
         add_to<N + 1>(cross.data(), take<N + 1>(cross.data()));
@@ -285,9 +311,12 @@ ECBENCH_INLINE Words<2 * N> square_integer(const Word* a) {
         });
         add_to<N + kHalf>(&t[kHalf], cross);
     } else {
-        set_row<N - 1>(&t[1], a + 1, a[0]);
-        add_row<N - 2>(&t[3], a + 2, a[1]);
-        if constexpr (N == 4) add_row<1>(&t[5], a + 3, a[2]);
+        // Row i is a[i] times the words above it. Their sum is doubled, and the diagonal is added.
+        if constexpr (N > 1) set_row<N - 1>(&t[1], a + 1, a[0]);
+        [&]<int... I>(std::integer_sequence<int, I...>) ECBENCH_INLINE_LAMBDA {
+            (add_row<N - 2 - I>(&t[2 * I + 3], a + I + 2, a[I + 1]), ...);
+        }
+        (std::make_integer_sequence<int, (N > 2 ? N - 2 : 0)>{});
         add_to<2 * N - 1>(&t[1], take<2 * N - 1>(&t[1]));
         Words<2 * N> diagonal;
         square_words<N>(diagonal, a);
@@ -297,4 +326,4 @@ ECBENCH_INLINE Words<2 * N> square_integer(const Word* a) {
     return t;
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

@@ -128,8 +128,6 @@ CurveFault binary_singularity(const Curve& curve) {
 }  // namespace
 
 constinit const Model kBinaryWeierstrass{
-    "binary", true, {"a", "b"}, binary_singularity, [](const Curve& curve) -> Reference* {
-        return new BinaryReference(curve);
-    }};
+    "binary", true, {"a", "b"}, binary_singularity, new_reference<BinaryReference>};
 
 }  // namespace ecbench

@@ -1,8 +1,6 @@
 #include "algos/model/curve.hpp"
 
 #include "algos/base/lists.hpp"
-#include "algos/model/tuned.hpp"
-#include "algos/model/two_forms.hpp"
 
 namespace ecbench {
 
@@ -21,22 +19,6 @@ A Curve::kind_of_a() const {
 
 bool Curve::can_halve() const {
     return field.is_binary() && field.modulus.degree % 2 == 1 && cofactor.words[0] % 4 == 2;
-}
-
-int tuned_index(const Curve& curve, bool with_a) {
-    for (int i = 0; i < std::ssize(kTunedPolynomials); ++i) {
-        if (curve.field.modulus == kTunedPolynomials[i] && (!with_a || curve.kind_of_a() != A::kGeneral))
-            return i;
-    }
-    for (int i = 0; i < std::ssize(kTunedPrimes); ++i) {
-        const auto& [p, a, other_models] = kTunedPrimes[i];
-        if (curve.field.p != *p || (curve.model == &kWeierstrass ? curve.kind_of_a() != a : !other_models))
-            continue;
-        if (!TwoForms::exist(curve)) return i;
-        const TwoForms forms(curve);
-        if (forms.a24 == Natural{{kA24Of25519}} && forms.kind_of_a == A::kMinus1) return i;
-    }
-    return -1;
 }
 
 bool is_papers_curve(const Curve& curve) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <span>
-#include <string>
 
 #include "algos/base/field_spec.hpp"
 
@@ -26,11 +25,7 @@ constexpr AffinePoint x_of(const AffinePoint& p) {
 
 class Reference;
 struct Curve;
-
-struct CurveFault {
-    std::string_view parameter;  ///< A key of a curve file.
-    std::string cause;           ///< Empty if there is no fault.
-};
+struct CurveFault;
 
 /// A form of curve equation. Its file in this folder has all that is known of it but the projective formulas.
 struct Model {
@@ -51,13 +46,13 @@ extern const Model kEdwards;            ///< ax² + y² = 1 + dx²y² modulo p, 
 inline constexpr std::array kModels{&kWeierstrass, &kBinaryWeierstrass, &kJacobiQuartic, &kMontgomeryCurve,
                                     &kEdwards};
 
-/// The values of the coefficient a that shorten a formula.
-enum class A { kZero, kOne, kMinus1, kMinus3, kGeneral };
+/// The values of the coefficient a that shorten a formula. Formulas for kAny ask the curve at run time.
+enum class A { kZero, kOne, kMinus1, kMinus3, kGeneral, kAny };
 
 struct Curve {
     std::string_view name;
     std::array<std::string_view, 3> aliases{};  ///< The first is the name in SEC 2. Unused ones are empty.
-    const Model* model = nullptr;
+    const Model* model = &kWeierstrass;
     FieldSpec field{};
     Natural a{};
     Natural b{};
@@ -74,12 +69,6 @@ struct Curve {
     /// Whether halving is cheap: every point of the subgroup has just one half that is itself a double.
     bool can_halve() const;
 };
-
-/// Whether the parameters are what they claim to be: the first fault, or one with an empty cause. A cofactor
-/// of 0 is replaced by the one that Hasse's bound gives. Nothing is said of the curve's strength.
-CurveFault check_curve(Curve& curve);
-/// The first part of that: the field and the coefficients. After it a Reference may be made.
-CurveFault check_equation(const Curve& curve);
 
 std::span<const Curve> built_in_curves();
 /// The first of those. No curve file may take their names, and records need not hold their parameters.

@@ -6,16 +6,9 @@ namespace {
 
 class MontgomeryReference final : public PrimeReference {
 public:
-    MontgomeryReference(const Curve& curve, mpz_class b)
-        : PrimeReference(curve), a_(to_integer(curve.a)), b_(std::move(b)) {}
+    using PrimeReference::PrimeReference;
 
-    AffinePoint add(const AffinePoint& p, const AffinePoint& q) const override {
-        if (p.infinity) return q;
-        if (q.infinity) return p;
-        const mpz_class x1 = to_integer(p.x);
-        const mpz_class y1 = to_integer(p.y);
-        const mpz_class x2 = to_integer(q.x);
-        const mpz_class y2 = to_integer(q.y);
+    AffinePoint sum(Integer x1, Integer y1, Integer x2, Integer y2) const override {
         if (x1 == x2 && reduce(y1 + y2) == 0) return kInfinity;
         const mpz_class slope = x1 == x2 ? reduce((3 * x1 * x1 + 2 * a_ * x1 + 1) * inverse(2 * b_ * y1))
                                          : reduce((y2 - y1) * inverse(x2 - x1));
@@ -27,15 +20,14 @@ public:
     AffinePoint multiply_x(const mpz_class& k, const mpz_class& x) const override {
         const mpz_class b = reduce(right_side(x));
         if (b == 0) return x_of(multiply(k, point(x, 0)));
-        return x_of(MontgomeryReference(curve(), b).multiply(k, point(x, 1)));
+        MontgomeryReference twist(curve());
+        twist.b_ = b;
+        return x_of(twist.multiply(k, point(x, 1)));
     }
 
 private:
     mpz_class left_factor(const mpz_class& /*x*/) const override { return b_; }
     mpz_class right_side(const mpz_class& x) const override { return x * (x * (x + a_) + 1); }
-
-    mpz_class a_;
-    mpz_class b_;
 };
 
 CurveFault montgomery_singularity(const Curve& curve) {
@@ -47,8 +39,6 @@ CurveFault montgomery_singularity(const Curve& curve) {
 }  // namespace
 
 constinit const Model kMontgomeryCurve{
-    "montgomery", false, {"a", "b"}, montgomery_singularity, [](const Curve& curve) -> Reference* {
-        return new MontgomeryReference(curve, to_integer(curve.b));
-    }};
+    "montgomery", false, {"a", "b"}, montgomery_singularity, new_reference<MontgomeryReference>};
 
 }  // namespace ecbench

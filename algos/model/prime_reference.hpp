@@ -9,6 +9,14 @@ namespace ecbench {
 /// A curve f(x)·y² = g(x) modulo p.
 class PrimeReference : public Reference {
 public:
+    explicit PrimeReference(const Curve& curve)
+        : Reference(curve), a_(to_integer(curve.a)), b_(to_integer(curve.b)), p_(to_integer(curve.field.p)) {}
+
+    AffinePoint add(const AffinePoint& p, const AffinePoint& q) const final {
+        if (p.infinity || q.infinity) return p.infinity ? q : p;
+        return sum(to_integer(p.x), to_integer(p.y), to_integer(q.x), to_integer(q.y));
+    }
+
     std::optional<AffinePoint> lift(const mpz_class& x) const override {
         const std::optional<mpz_class> y = ordinate(x);
         return y ? std::optional(point(x, *y)) : std::nullopt;
@@ -29,8 +37,9 @@ public:
     mpz_class field_size() const override { return p_; }
 
 protected:
-    explicit PrimeReference(const Curve& curve) : Reference(curve), p_(to_integer(curve.field.p)) {}
+    using Integer = const mpz_class&;
 
+    virtual AffinePoint sum(Integer x1, Integer y1, Integer x2, Integer y2) const = 0;
     virtual mpz_class left_factor(const mpz_class& /*x*/) const { return 1; }
     virtual mpz_class right_side(const mpz_class& x) const = 0;
 
@@ -50,6 +59,9 @@ protected:
             throw std::domain_error("division by 0");
         return n;
     }
+
+    mpz_class a_;
+    mpz_class b_;
 
 private:
     std::optional<mpz_class> ordinate(const mpz_class& x) const {

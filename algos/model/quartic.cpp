@@ -6,19 +6,13 @@ namespace {
 
 class QuarticReference final : public PrimeReference {
 public:
-    explicit QuarticReference(const Curve& curve) : PrimeReference(curve), a_(to_integer(curve.a)) {}
+    using PrimeReference::PrimeReference;
 
     AffinePoint point(const mpz_class& x, const mpz_class& y) const override {
         return x == 0 && y == 1 ? kInfinity : Reference::point(x, y);
     }
 
-    AffinePoint add(const AffinePoint& p, const AffinePoint& q) const override {
-        if (p.infinity) return q;
-        if (q.infinity) return p;
-        const mpz_class x1 = to_integer(p.x);
-        const mpz_class y1 = to_integer(p.y);
-        const mpz_class x2 = to_integer(q.x);
-        const mpz_class y2 = to_integer(q.y);
+    AffinePoint sum(Integer x1, Integer y1, Integer x2, Integer y2) const override {
         const mpz_class xx = reduce(x1 * x2);
         const mpz_class scale = inverse(1 - xx * xx);
         const mpz_class y = (1 + xx * xx) * (y1 * y2 + 2 * a_ * xx) + 2 * xx * (x1 * x1 + x2 * x2);
@@ -27,8 +21,6 @@ public:
 
 private:
     mpz_class right_side(const mpz_class& x) const override { return x * x * (x * x + 2 * a_) + 1; }
-
-    mpz_class a_;
 };
 
 CurveFault quartic_singularity(const Curve& curve) {
@@ -39,8 +31,6 @@ CurveFault quartic_singularity(const Curve& curve) {
 }  // namespace
 
 constinit const Model kJacobiQuartic{
-    "jacobi-quartic", false, {"a"}, quartic_singularity, [](const Curve& curve) -> Reference* {
-        return new QuarticReference(curve);
-    }};
+    "jacobi-quartic", false, {"a"}, quartic_singularity, new_reference<QuarticReference>};
 
 }  // namespace ecbench

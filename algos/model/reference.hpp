@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "algos/base/integer.hpp"
 #include "algos/base/operation.hpp"
@@ -11,6 +12,17 @@
 #include "algos/model/curve.hpp"
 
 namespace ecbench {
+
+struct CurveFault {
+    std::string_view parameter;  ///< A key of a curve file.
+    std::string cause;           ///< Empty if there is no fault.
+};
+
+/// Whether the parameters are what they claim to be: the first fault, or one with an empty cause. A cofactor
+/// of 0 is replaced by the one that Hasse's bound gives. Nothing is said of the curve's strength.
+CurveFault check_curve(Curve& curve);
+/// The first part of that: the field and the coefficients. After it a Reference may be made.
+CurveFault check_equation(const Curve& curve);
 
 enum class PointFault { kNone, kOutOfRange, kOffCurve, kOutsideSubgroup };
 
@@ -61,5 +73,10 @@ protected:
 private:
     const Curve& curve_;
 };
+
+template <class Kind>
+Reference* new_reference(const Curve& curve) {
+    return new Kind(curve);
+}
 
 }  // namespace ecbench

@@ -7,9 +7,6 @@
 
 namespace ecbench {
 
-/// (A + 2)/4 on Curve25519.
-inline constexpr Word kA24Of25519 = 121666;
-
 struct TwoForms {
     static bool exist(const Curve& curve);
     explicit TwoForms(const Curve& curve);

@@ -6,16 +6,9 @@ namespace {
 
 class WeierstrassReference final : public PrimeReference {
 public:
-    explicit WeierstrassReference(const Curve& curve)
-        : PrimeReference(curve), a_(to_integer(curve.a)), b_(to_integer(curve.b)) {}
+    using PrimeReference::PrimeReference;
 
-    AffinePoint add(const AffinePoint& p, const AffinePoint& q) const override {
-        if (p.infinity) return q;
-        if (q.infinity) return p;
-        const mpz_class x1 = to_integer(p.x);
-        const mpz_class y1 = to_integer(p.y);
-        const mpz_class x2 = to_integer(q.x);
-        const mpz_class y2 = to_integer(q.y);
+    AffinePoint sum(Integer x1, Integer y1, Integer x2, Integer y2) const override {
         if (x1 == x2 && reduce(y1 + y2) == 0) return kInfinity;
         const mpz_class slope =
             x1 == x2 ? reduce((3 * x1 * x1 + a_) * inverse(2 * y1)) : reduce((y2 - y1) * inverse(x2 - x1));
@@ -25,9 +18,6 @@ public:
 
 private:
     mpz_class right_side(const mpz_class& x) const override { return x * x * x + a_ * x + b_; }
-
-    mpz_class a_;
-    mpz_class b_;
 };
 
 CurveFault weierstrass_singularity(const Curve& curve) {
@@ -40,8 +30,6 @@ CurveFault weierstrass_singularity(const Curve& curve) {
 }  // namespace
 
 constinit const Model kWeierstrass{
-    "weierstrass", false, {"a", "b"}, weierstrass_singularity, [](const Curve& curve) -> Reference* {
-        return new WeierstrassReference(curve);
-    }};
+    "weierstrass", false, {"a", "b"}, weierstrass_singularity, new_reference<WeierstrassReference>};
 
 }  // namespace ecbench

@@ -1,5 +1,4 @@
 // Figure 3 of Martins and Sousa, on whole words. Only half of each product is computed.
-#include "algos/backends/dispatch.hpp"
 #include "algos/base/integer.hpp"
 #include "algos/modular/algorithms.hpp"
 #include "algos/modular/options.hpp"
@@ -41,8 +40,7 @@ private:
 Algorithm barrett() {
     return plain_algorithm(
         "barrett", "a product, then Barrett's estimate of the quotient", [](const Setup& setup) {
-            return engine_for(
-                setup, std::make_unique<PlainRing<BarrettReduction>>(code_of(family::word_kernels, setup)));
+            return engine_for(setup, std::make_unique<PlainRing<BarrettReduction>>(word_kernels(setup)));
         });
 }
 

@@ -1,4 +1,3 @@
-#include "algos/backends/dispatch.hpp"
 #include "algos/modular/algorithms.hpp"
 #include "algos/modular/division.hpp"
 #include "algos/modular/options.hpp"
@@ -8,7 +7,7 @@ namespace ecbench {
 
 Algorithm classic() {
     return plain_algorithm("classic", "a product, then a long division", [](const Setup& setup) {
-        return engine_for(setup, std::make_unique<PlainRing<Division>>(code_of(family::word_kernels, setup)));
+        return engine_for(setup, std::make_unique<PlainRing<Division>>(word_kernels(setup)));
     });
 }
 

@@ -1,7 +1,7 @@
 // The remainder of a long division: Knuth's Algorithm D.
 #pragma once
 
-#include "algos/algorithm/modulus.hpp"
+#include "algos/engine/modulus.hpp"
 #include "algos/montgomery/kernels.hpp"
 
 namespace ecbench {

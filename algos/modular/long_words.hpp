@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "algos/algorithm/modulus.hpp"
+#include "algos/engine/modulus.hpp"
 #include "algos/montgomery/kernels.hpp"
 
 namespace ecbench {

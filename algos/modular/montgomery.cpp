@@ -1,11 +1,16 @@
 // Montgomery's product on one number, on a number in each lane, and on one number across the lanes.
-#include "algos/backends/dispatch.hpp"
 #include "algos/base/errors.hpp"
 #include "algos/modular/algorithms.hpp"
 #include "algos/modular/options.hpp"
 
 namespace ecbench {
 namespace {
+
+constexpr Code kBatchKernelCode{"algos/montgomery/batch.hpp", "kBatchKernels", Arithmetic::kNone,
+                                kModularLaneSets};
+constexpr Code kWideKernelCode{"algos/montgomery/wide.hpp", "kWideKernels", Arithmetic::kNone,
+                               kModularLaneSets};
+constexpr Option kLaneIsa = isa_option<kModularLaneSets>(kNarrowLaneIsa.help);
 
 constexpr std::array<Choice, 5> kMethodChoices{{{"sos", MontgomeryMethod::kSos},
                                                 {"fios", MontgomeryMethod::kFios},
@@ -69,40 +74,43 @@ MontgomeryChoice choice_of(const Settings& settings) {
 
 void resolve_montgomery(const Task& task, Settings& settings) {
     if (settings.get(kWordSize) == 32) {
-        settings.choose(kWordIsa, portable::kSet.isa.value);
-        if (settings.get(kWordIsa) == adx::kSet.isa.value)
+        settings.choose(kWordIsa, Isa::kPortable);
+        if (settings.get<Isa>(kWordIsa) == Isa::kAdx)
             throw Inapplicable("there is no code for isa=adx with word_bits=32");
     }
-    resolve_isa(family::word_kernels.builds, task, settings);
+    resolve_isa(kWordSets, task, settings);
     resolve_method(task, settings, settings.get(kWordSize));
 }
 
 std::unique_ptr<ModularEngine> prepare_montgomery(const Setup& setup) {
-    return engine_for(setup, montgomery_ring(std::bind_front(code_of(family::word_kernels, setup).montgomery,
-                                                             choice_of(setup.settings))));
+    return engine_for(
+        setup, montgomery_ring(std::bind_front(word_kernels(setup).montgomery, choice_of(setup.settings))));
 }
 
 void resolve_batch(const Task& task, Settings& settings) {
-    resolve_isa(family::lane_kernels.builds, task, settings);
-    resolve_method(
-        task, settings,
-        code_of(family::lane_kernels, task, settings).batch({}, Modulus::kMinBits).layout.limb_bits);
+    resolve_isa(kModularLaneSets, task, settings);
+    // The limbs of VectorDigit. The portable code has those of IFMA.
+    const auto isa = settings.get<Isa>(kIsa);
+    resolve_method(task, settings, isa == Isa::kIfma || isa == Isa::kPortable ? 52 : 32);
+}
+
+std::unique_ptr<ModularEngine> engine_in_lanes(const Code& code, const Setup& setup,
+                                               const MontgomeryChoice& choice) {
+    const LaneKernels& kernels = *load<const LaneKernels*>(code, setup);
+    return engine_for(setup, montgomery_ring(std::bind_front(kernels.montgomery, choice)), kernels.select);
 }
 
 std::unique_ptr<ModularEngine> prepare_batch(const Setup& setup) {
-    const LaneKernels& kernels = code_of(family::lane_kernels, setup);
-    return engine_for(setup, montgomery_ring(std::bind_front(kernels.batch, choice_of(setup.settings))),
-                      kernels.select);
+    return engine_in_lanes(kBatchKernelCode, setup, choice_of(setup.settings));
 }
 
 void resolve_wide(const Task& task, Settings& settings) {
-    resolve_isa(family::lane_kernels.builds, task, settings);
+    resolve_isa(kModularLaneSets, task, settings);
     resolve_window(task, settings);
 }
 
 std::unique_ptr<ModularEngine> prepare_wide(const Setup& setup) {
-    const LaneKernels& kernels = code_of(family::lane_kernels, setup);
-    return engine_for(setup, montgomery_ring(kernels.wide), kernels.select);
+    return engine_in_lanes(kWideKernelCode, setup, {});
 }
 
 }  // namespace
@@ -113,7 +121,8 @@ Algorithm montgomery() {
             .factories = for_modular_operations(prepare_montgomery),
             .options = {&kWordMethod, &kWordSize, &kSquaring, &kSubtraction, &kVariableTimeExponentiation,
                         &kExponentWindow, &kWordIsa},
-            .resolve = resolve_montgomery};
+            .resolve = resolve_montgomery,
+            .modules = modules_of<kWordKernelCode>};
 }
 
 Algorithm batch_montgomery() {
@@ -123,7 +132,8 @@ Algorithm batch_montgomery() {
             .options = {&kLaneMethod, &kSquaring, &kSubtraction, &kLaneExponentiation, &kExponentWindow,
                         &kLaneIsa},
             .constant_time = true,
-            .resolve = resolve_batch};
+            .resolve = resolve_batch,
+            .modules = modules_of<kBatchKernelCode>};
 }
 
 Algorithm wide_montgomery() {
@@ -132,7 +142,8 @@ Algorithm wide_montgomery() {
             .factories = for_modular_operations(prepare_wide),
             .options = {&kWideExponentiation, &kExponentWindow, &kLaneIsa},
             .constant_time = true,
-            .resolve = resolve_wide};
+            .resolve = resolve_wide,
+            .modules = modules_of<kWideKernelCode>};
 }
 
 }  // namespace ecbench

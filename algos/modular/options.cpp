@@ -1,7 +1,5 @@
 #include "algos/modular/options.hpp"
 
-#include "algos/backends/dispatch.hpp"
-
 namespace ecbench {
 
 void resolve_window(const Task& task, Settings& settings) {
@@ -26,10 +24,12 @@ Algorithm plain_algorithm(std::string_view name, std::string_view summary,
             .summary = summary,
             .factories = for_modular_operations(std::move(prepare)),
             .options = {&kVariableTimeExponentiation, &kExponentWindow, &kWordIsa},
-            .resolve = [](const Task& task, Settings& settings) {
-                resolve_isa(family::word_kernels.builds, task, settings);
-                resolve_window(task, settings);
-            }};
+            .resolve =
+                [](const Task& task, Settings& settings) {
+                    resolve_isa(kWordSets, task, settings);
+                    resolve_window(task, settings);
+                },
+            .modules = modules_of<kWordKernelCode>};
 }
 
 }  // namespace ecbench

@@ -3,10 +3,17 @@
 
 #include <initializer_list>
 
+#include "algos/algorithm/code.hpp"
 #include "algos/modular/exponentiator.hpp"
-#include "instruction_sets.hpp"
 
 namespace ecbench {
+
+inline constexpr Code kWordKernelCode{"algos/montgomery/word_kernels.hpp", "kWordKernels", Arithmetic::kNone};
+inline constexpr Option kWordIsa = isa_option<kWordSets>("the instructions of the carry chains");
+
+inline const WordKernels& word_kernels(const Setup& setup) {
+    return *load<const WordKernels*>(kWordKernelCode, setup);
+}
 
 inline constexpr std::array<Choice, 3> kExponentiationChoices{
     {{"sliding-window", Exponentiation::kSlidingWindow},

@@ -6,7 +6,7 @@
 
 #include <functional>
 
-#include "algos/algorithm/modular_engine.hpp"
+#include "algos/engine/modular_engine.hpp"
 #include "algos/montgomery/kernels.hpp"
 
 namespace ecbench {

@@ -4,7 +4,7 @@
 #include "algos/isa/words.hpp"
 #include "algos/montgomery/carry_chains.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 // Each product's high word goes to the register that the sum has just left, so the sum moves down a register
 // with no copies.
@@ -113,4 +113,4 @@ struct AdxChains : WordDigit<kWordBits> {
 };
 // NOLINTEND(readability-non-const-parameter)
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

@@ -9,7 +9,7 @@
 #include "algos/base/inline.hpp"
 #include "algos/base/natural.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 template <int Bits>
 inline constexpr Word kLimbMask = ~Word{0} >> (kWordBits - Bits);
@@ -95,4 +95,4 @@ requires(N <= Widest) ECBENCH_INLINE void in_strips(Width<N> n, Visit visit) {
     visit(n, 0);
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

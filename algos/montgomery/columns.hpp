@@ -15,7 +15,7 @@
 #include "algos/isa/vector.hpp"
 #include "algos/montgomery/kernels.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 template <int W>
 class Columns {
@@ -260,4 +260,4 @@ inline MontgomeryKernel columns_kernel(const MontgomeryChoice& choice, int bits)
     return best;
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

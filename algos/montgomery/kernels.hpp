@@ -62,8 +62,7 @@ struct WordKernels {
 };
 
 struct LaneKernels {
-    MontgomeryKernel (*batch)(const MontgomeryChoice& choice, int bits);
-    MontgomeryKernel (*wide)(int bits);
+    MontgomeryKernel (*montgomery)(const MontgomeryChoice& choice, int bits);
     /// Word i of `out` comes from entry digits[i % kLineWords] of a table of numbers of `words` words. Every
     /// entry is read.
     void (*select)(Word* out, const Word* table, int entries, int words, const Word* digits);

@@ -5,7 +5,7 @@
 #include "algos/base/array.hpp"
 #include "algos/montgomery/carry_chains.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 /// Adds a[0, W)·b[j] to t[j] for j in [first, last). `sum` holds the W limbs that are still to be added.
 template <class C, int W, class Limb>
@@ -79,4 +79,4 @@ ECBENCH_INLINE Limb add_long_row(Limb* out, const Limb* t, const Limb* a, int n,
     return carry;
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

@@ -5,7 +5,7 @@
 #include "algos/isa/vector.hpp"
 #include "algos/montgomery/kernels.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 /// The same Lines cache lines of every entry.
 template <int Lines>
@@ -30,11 +30,16 @@ ECBENCH_INLINE void select_lines(Word* out, const Word* table, int entries, int 
 }
 
 /// As LaneKernels::select. Lines is how many fit the registers.
-template <int Lines = kSimd ? kLanes : 1>
-void masked_select(Word* out, const Word* table, int entries, int words, const Word* digits, int done = 0) {
+template <int Lines = kHasVectors ? kLanes : 1>
+void select_pieces(Word* out, const Word* table, int entries, int words, const Word* digits, int done = 0) {
     for (; done + Lines * kLineWords <= words; done += Lines * kLineWords)
         select_lines<Lines>(out + done, table + done, entries, words, digits);
-    if constexpr (Lines > 1) masked_select<Lines / 2>(out, table, entries, words, digits, done);
+    if constexpr (Lines > 1) select_pieces<Lines / 2>(out, table, entries, words, digits, done);
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+/// LaneKernels::select.
+inline void masked_select(Word* out, const Word* table, int entries, int words, const Word* digits) {
+    select_pieces(out, table, entries, words, digits);
+}
+
+}  // namespace ecbench

@@ -7,7 +7,7 @@
 #include "algos/montgomery/kernels.hpp"
 #include "algos/montgomery/long_products.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 /// Limbs, unless 0, fixes the length when compiling.
 template <class C, int Limbs = 0>
@@ -167,4 +167,4 @@ MontgomeryKernel operand_scanning_kernel(const MontgomeryChoice& choice, int bit
     return kernel;
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

@@ -6,7 +6,7 @@
 #include "algos/isa/vector.hpp"
 #include "algos/montgomery/kernels.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 /// A ScanProduct.
 inline void scan_product(std::uint32_t* out, int count, const std::uint32_t* a, int na,
@@ -53,4 +53,4 @@ inline void scan_product(std::uint32_t* out, int count, const std::uint32_t* a, 
     }
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

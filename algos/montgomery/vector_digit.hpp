@@ -1,13 +1,11 @@
 // Full limbs in interleaved lanes, for the carry chains: Figure 9 of Martins and Sousa.
 #pragma once
 
-#include <functional>
-
 #include "algos/base/array.hpp"
 #include "algos/isa/vector.hpp"
 #include "algos/montgomery/carry_chains.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 /// One limb of each of Registers·kLanes numbers. The paper's four lanes of 128 bits are two registers once
 /// each limb has room for its product, and the two carry chains hide each other's latency.
@@ -16,13 +14,19 @@ struct VectorDigit {
     struct Limb {
         Array<Vector, Registers> parts;
 
-        ECBENCH_INLINE Limb operator&(const Limb& b) const { return each(std::bit_and(), *this, b); }
-        ECBENCH_INLINE Limb operator^(const Limb& b) const { return each(std::bit_xor(), *this, b); }
-        ECBENCH_INLINE Limb operator-(const Limb& b) const { return each(std::minus(), *this, b); }
+        ECBENCH_INLINE Limb operator&(const Limb& b) const {
+            return each([](Vector x, Vector y) ECBENCH_INLINE_LAMBDA { return x & y; }, *this, b);
+        }
+        ECBENCH_INLINE Limb operator^(const Limb& b) const {
+            return each([](Vector x, Vector y) ECBENCH_INLINE_LAMBDA { return x ^ y; }, *this, b);
+        }
+        ECBENCH_INLINE Limb operator-(const Limb& b) const {
+            return each([](Vector x, Vector y) ECBENCH_INLINE_LAMBDA { return x - y; }, *this, b);
+        }
     };
 
     static constexpr int kBits = kHas52BitMultiply ? kIfmaBits : 32;
-    static constexpr int kLanes = Registers * ECBENCH_BACKEND::kLanes;
+    static constexpr int kLanes = Registers * ecbench::kLanes;
     static constexpr MultiplyInstruction kInstruction = kVectorMultiply;
     static constexpr int kInstructions = Registers * (kHas52BitMultiply ? 2 : 1);
     static constexpr int kLowInstructions = Registers;
@@ -68,4 +72,4 @@ private:
     }
 };
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

@@ -13,8 +13,9 @@
 #include "algos/base/array.hpp"
 #include "algos/isa/vector.hpp"
 #include "algos/montgomery/kernels.hpp"
+#include "algos/montgomery/masked_select.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 inline constexpr int kMostRowsInRegisters = 10;
 
@@ -278,4 +279,7 @@ inline MontgomeryKernel wide_kernel(int bits) {
     return kernel;
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+inline constexpr LaneKernels kWideKernels{
+    [](const MontgomeryChoice& /*choice*/, int bits) { return wide_kernel(bits); }, masked_select};
+
+}  // namespace ecbench

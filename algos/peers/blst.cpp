@@ -24,15 +24,15 @@ struct Blst {
                                nullptr}},
                 .options = {&kTerms},
                 .variable_time = {Operation::kMultiScalarMul},
-                .is_strongest_peer =
-                    [](const Task& task) {
-                        return description().does(task.operation) && task.curve->name == "BLS12-381";
-                    },
-                .restriction =
-                    [](const Task& task) {
-                        return std::string(
-                            is_twin_of(*task.curve, "BLS12-381") ? "" : "this library has only BLS12-381");
-                    }};
+                .peer = Peer{.is_strongest =
+                                 [](const Task& task) {
+                                     return description().does(task.operation) &&
+                                            task.curve->name == "BLS12-381";
+                                 }},
+                .restriction = [](const Task& task) {
+                    return std::string(
+                        is_twin_of(*task.curve, "BLS12-381") ? "" : "this library has only BLS12-381");
+                }};
     }
     PeerLibrary version() const { return {file_of_symbol(reinterpret_cast<const void*>(mult))}; }
     std::unique_ptr<Engine> multiplier(const Setup& setup) const;

@@ -5,6 +5,7 @@
 #include "algos/isa/processor.hpp"
 #include "algos/modular/long_words.hpp"
 #include "algos/peers/peers.hpp"
+#include "algos/scalar/ladder/description.hpp"
 
 #if defined(ECBENCH_HAVE_CRYPTO_MB)
 #include <crypto_mb/cpu_features.h>
@@ -159,23 +160,27 @@ std::string crypto_mb_restriction(const Task& task) {
 }  // namespace
 
 Algorithm crypto_mb_peer() {
-    return {
-        .name = "crypto-mb",
-        .summary = "Intel's ECDH and mbx_exp_mb8, eight at once",
-        .factories = {{{Operation::kScalarMul}, prepare_crypto_mb_curve},
-                      {{Operation::kModExp}, prepare_crypto_mb}},
-        .accepts = {{&kWeierstrass}, kCryptoMbCurves},
-        .peer = true,
-        .constant_time = true,
-        .library = crypto_mb_library,
-        .is_strongest_peer =
-            [](const Task& task) {
-                return (task.operation == Operation::kScalarMul || task.operation == Operation::kModExp) &&
-                       crypto_mb_restriction(task).empty();
-            },
-        .missing = crypto_mb_missing,
-        .restriction = crypto_mb_restriction,
-        .resolve = resolve_crypto_mb};
+    return {.name = "crypto-mb",
+            .summary = "Intel's ECDH and mbx_exp_mb8, eight at once",
+            .factories = {{{Operation::kScalarMul}, prepare_crypto_mb_curve},
+                          {{Operation::kModExp}, prepare_crypto_mb}},
+            .accepts = {{&kWeierstrass}, kCryptoMbCurves},
+            .constant_time = true,
+            .peer = Peer{.library = crypto_mb_library,
+                         .is_strongest =
+                             [](const Task& task) {
+                                 return (task.operation == Operation::kScalarMul ||
+                                         task.operation == Operation::kModExp) &&
+                                        crypto_mb_restriction(task).empty();
+                             }},
+            .missing = crypto_mb_missing,
+            .restriction = crypto_mb_restriction,
+            .resolve = resolve_crypto_mb,
+            // Our ladder finds y, outside the timed call.
+            .modules = [](const Task& task, const Settings& settings) {
+                return task.curve != nullptr ? modules_of<kLadderCode>(task, settings)
+                                             : std::vector<Module>();
+            }};
 }
 
 }  // namespace ecbench

@@ -2,8 +2,8 @@
 // timed call, from the library's own x for k + 1.
 #include <algorithm>
 
-#include "algos/backends/dispatch.hpp"
 #include "algos/peers/peers.hpp"
+#include "algos/scalar/ladder/description.hpp"
 
 #include <crypto_mb/ec_nistp256.h>
 #include <crypto_mb/ec_nistp384.h>
@@ -14,13 +14,13 @@ namespace {
 
 class CryptoMbCurve final : public Multiplier {
 public:
-    explicit CryptoMbCurve(const Curve& curve)
+    CryptoMbCurve(const Curve& curve, std::unique_ptr<Ladder> ladder)
         : order_(curve.order),
           bytes_((curve.field.bits() + 7) / 8),
           ecdh_(bytes_ == 32   ? mbx_nistp256_ecdh_mb8
                 : bytes_ == 48 ? mbx_nistp384_ecdh_mb8
                                : mbx_nistp521_ecdh_mb8),
-          ladder_(fastest_ladder({.curve = &curve}, false)) {}
+          ladder_(std::move(ladder)) {}
 
     void compute(ScalarBatch batch) override {
         const auto& [problems, results] = batch;
@@ -88,7 +88,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Engine> prepare_crypto_mb_curve(const Setup& setup) {
-    return std::make_unique<CryptoMbCurve>(setup.curve());
+    return std::make_unique<CryptoMbCurve>(setup.curve(), make_ladder(setup));
 }
 
 }  // namespace ecbench

@@ -1,7 +1,7 @@
 // A peer that is the library of one group, found on the system or named by --peer.
 #pragma once
 
-#include "algos/algorithm/multiplier.hpp"
+#include "algos/engine/multiplier.hpp"
 #include "algos/peers/peers.hpp"
 #include "algos/peers/symbols.hpp"
 
@@ -22,8 +22,8 @@ Algorithm curve_library_peer(void* handle = nullptr) {
     peer.name = Library::kName;
 
     peer.accepts = every_model();
-    peer.peer = peer.constant_time = peer.yields_name = true;
-    peer.on_library = curve_library_peer<Library>;
+    peer.constant_time = true;
+    peer.peer->on_library = curve_library_peer<Library>;
 
     std::shared_ptr<const Library> library;
     if (handle != nullptr) library = std::make_shared<Library>(Symbols(handle, Library::kName));
@@ -43,7 +43,7 @@ Algorithm curve_library_peer(void* handle = nullptr) {
         return peer;
     }
     peer.factories.front().prepare = [library](const Setup& setup) { return library->multiplier(setup); };
-    peer.library = [library] { return library->version(); };
+    peer.peer->library = [library] { return library->version(); };
     return peer;
 }
 

@@ -5,15 +5,14 @@
 #include <fstream>
 #include <sstream>
 
-#include "algos/backends/field_benchmark.hpp"
 #include "algos/base/lists.hpp"
-#include "algos/curve/weierstrass/jacobian.hpp"
-#include "algos/curve/weierstrass/ladder.hpp"
+#include "algos/curve/weierstrass/formulas.hpp"
 #include "algos/field/gmp.hpp"
 #include "algos/isa/processor.hpp"
 #include "algos/modular/long_words.hpp"
 #include "algos/peers/field_library.hpp"
 #include "algos/peers/peers.hpp"
+#include "algos/scalar/microbenchmarks/field.hpp"
 
 namespace ecbench {
 namespace {
@@ -87,16 +86,15 @@ bool gmp_lacks_mulx() {
 Algorithm gmp_peer() {
     return {.name = "gmp",
             .summary = "the ladder on GMP's mpn arithmetic, and mpz_powm",
-            .factories = field_library_factories<Jacobian<GmpElement>, WeierstrassLadder<GmpElement>,
+            .factories = field_library_factories<WeierstrassFormulas<WordLanes<GmpElement>, A::kAny>,
                                                  GmpModular, FieldBenchmark<GmpElement>>(),
             .accepts = {{&kWeierstrass}, "the ladder on GMP needs a prime Weierstrass curve"},
-            .peer = true,
-            .runs_our_formulas = true,
-            .library =
-                [] {
-                    return PeerLibrary{gmp_version, gmp_lacks_mulx() ? "without MULX" : ""};
-                },
-            .runs_generic_code = [](const Task&) { return gmp_lacks_mulx(); }};
+            .peer = Peer{.runs_our_formulas = true,
+                         .library =
+                             [] {
+                                 return PeerLibrary{gmp_version, gmp_lacks_mulx() ? "without MULX" : ""};
+                             },
+                         .runs_generic_code = [](const Task&) { return gmp_lacks_mulx(); }}};
 }
 
 }  // namespace ecbench

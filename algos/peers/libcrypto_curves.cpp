@@ -1,8 +1,8 @@
 // EC_POINT_mul, on a named curve if the library has a name for it, so that it picks its best code. The group,
 // the context, the numbers and the points are made once.
-#include "algos/algorithm/multiplier.hpp"
 #include "algos/base/errors.hpp"
 #include "algos/base/lists.hpp"
+#include "algos/engine/multiplier.hpp"
 #include "algos/peers/libcrypto.hpp"
 
 namespace ecbench {

@@ -1,7 +1,7 @@
 // BN_mod_exp_mont or its constant-time twin, and for a product two of BN_mod_mul_montgomery, which beat
 // BN_mod_mul. The modulus and its BN_MONT_CTX are made at set-up, and the context and the numbers once.
-#include "algos/algorithm/modular_engine.hpp"
 #include "algos/base/lists.hpp"
+#include "algos/engine/modular_engine.hpp"
 #include "algos/peers/libcrypto.hpp"
 
 namespace ecbench {

@@ -74,13 +74,12 @@ Algorithm description_of_fork(Fork fork) {
                    .options = {&kTiming},
                    .accepts = {{&kWeierstrass, &kMontgomeryCurve},
                                "this library has only Weierstrass curves over prime fields, and X25519"},
-                   .peer = true,
                    .constant_time = true,
                    .variable_time = {Operation::kDoubleBaseMul, Operation::kModMul},
-                   .yields_name = true,
+                   .peer = Peer{},
                    .restriction = why_no_custom_group};
     if (fork == Fork::kAwsLc) {
-        peer.is_strongest_peer = [](const Task& task) {
+        peer.peer->is_strongest = [](const Task& task) {
             if (task.operation == Operation::kXOnlyMul && is_curve_of_x25519(*task.curve)) return true;
             return task.curve != nullptr &&
                    (task.operation == Operation::kScalarMul || task.operation == Operation::kFixedBaseMul) &&
@@ -95,10 +94,10 @@ Algorithm description_of_fork(Fork fork) {
             .options = {&kOpenSslRoutine, &kOpenSslTiming, &kTerms},
             .accepts = {{&kWeierstrass, &kBinaryWeierstrass, &kMontgomeryCurve},
                         "OpenSSL multiplies on no Jacobi quartics or Edwards curves"},
-            .peer = true,
             .constant_time = true,
             .variable_time = {Operation::kDoubleBaseMul, Operation::kMultiScalarMul, Operation::kModExp,
                               Operation::kModMul},
+            .peer = Peer{},
             .restriction = why_not_in_openssl,
             .resolve = resolve_openssl};
 }
@@ -123,7 +122,7 @@ std::string build_of(const Libcrypto& library) {
 
 Algorithm peer_on(Fork fork, void* handle) {
     Algorithm peer = description_of_fork(fork);
-    peer.on_library = [fork](void* other) { return peer_on(fork, other); };
+    peer.peer->on_library = [fork](void* other) { return peer_on(fork, other); };
     if (handle == nullptr) {
         peer.missing = [fork, name = peer.name] {
             return fmt::format("{} was not found; name its libcrypto with --peer {}=LIBRARY",
@@ -141,8 +140,8 @@ Algorithm peer_on(Fork fork, void* handle) {
         return libcrypto_modular_engine(*library, setup.task.operation,
                                         setup.settings.chosen_constant_time().value_or(false));
     };
-    peer.library = [library] { return PeerLibrary{library->version(), build_of(*library)}; };
-    peer.runs_generic_code = [library](const Task& task) {
+    peer.peer->library = [library] { return PeerLibrary{library->version(), build_of(*library)}; };
+    peer.peer->runs_generic_code = [library](const Task& task) {
         return !library->has_assembly() ||
                (task.curve != nullptr && libcrypto_is_generic_on(*library, *task.curve));
     };

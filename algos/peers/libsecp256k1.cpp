@@ -33,15 +33,14 @@ struct Secp256k1 {
             .summary = "Bitcoin Core's secp256k1_ecdh, _ec_pubkey_tweak_mul and _ec_pubkey_create",
             .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul}, nullptr}},
             .options = {&kSecpTiming},
-            .is_strongest_peer =
-                [](const Task& task) {
-                    return description().does(task.operation) && task.curve->name == "secp256k1";
-                },
-            .restriction =
-                [](const Task& task) {
-                    return std::string(
-                        is_twin_of(*task.curve, "secp256k1") ? "" : "this library has only secp256k1");
-                }};
+            .peer = Peer{.is_strongest =
+                             [](const Task& task) {
+                                 return description().does(task.operation) && task.curve->name == "secp256k1";
+                             }},
+            .restriction = [](const Task& task) {
+                return std::string(is_twin_of(*task.curve, "secp256k1") ? ""
+                                                                        : "this library has only secp256k1");
+            }};
     }
     PeerLibrary version() const { return {file_of_symbol(reinterpret_cast<const void*>(ecdh))}; }
     std::unique_ptr<Engine> multiplier(const Setup& setup) const;

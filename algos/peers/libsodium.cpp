@@ -22,7 +22,7 @@ struct Sodium {
             .name = "",
             .summary = "libsodium's crypto_scalarmult_curve25519, _ed25519_noclamp and _ed25519_base_noclamp",
             .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul}, nullptr}},
-            .checks_subgroup = true,
+            .peer = Peer{.checks_subgroup = true},
             .restriction = [](const Task& task) {
                 const bool has_it = task.operation == Operation::kXOnlyMul
                                         ? is_curve_of_x25519(*task.curve)

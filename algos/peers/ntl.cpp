@@ -5,8 +5,7 @@
 #include <NTL/version.h>
 
 #include "algos/base/lists.hpp"
-#include "algos/curve/binary/ladder.hpp"
-#include "algos/curve/binary/lambda.hpp"
+#include "algos/curve/binary/formulas.hpp"
 #include "algos/field/ntl.hpp"
 #include "algos/isa/processor.hpp"
 #include "algos/modular/long_words.hpp"
@@ -21,13 +20,15 @@ class NtlBenchmark final : public Microbenchmark {
 public:
     NtlBenchmark(const Curve& curve, Operation operation) : field_(curve.field), operation_(operation) {}
 
-    void load(std::span<const AffinePoint> lanes, const AffinePoint& operand) override {
+    void set_up(Batch batch) override {
+        const std::span lanes = batch[0].starts;
         values_.resize(lanes.size());
         for (std::size_t i = 0; i < lanes.size(); ++i) convert(values_[i], lanes[i].x);
-        convert(operand_, operand.x);
+        convert(operand_, batch[0].operand.x);
     }
 
-    void run(int steps) override {
+    void compute(Batch batch) override {
+        const int steps = batch[0].steps;
         const NTL::GF2XModulus& f = field_.modulus();
         for (int i = 0; i < steps; ++i) {
             for (NTL::GF2X& v : values_) {
@@ -39,11 +40,13 @@ public:
         }
     }
 
-    void store(std::span<AffinePoint> lanes) const override {
+    bool complete(Batch batch) override {
+        const std::span lanes = batch[0].ends;
         for (std::size_t i = 0; i < lanes.size(); ++i) {
             lanes[i] = {};
             NTL::BytesFromGF2X(reinterpret_cast<unsigned char*>(&lanes[i].x), values_[i], sizeof(Natural));
         }
+        return false;
     }
 
 private:
@@ -111,16 +114,17 @@ Algorithm ntl_peer() {
         .name = "ntl",
         .summary = "the ladder on NTL's GF2X arithmetic, and PowerMod",
         .factories =
-            field_library_factories<Lambda<NtlElement>, BinaryLadder<NtlElement>, NtlModular, NtlBenchmark>(),
+            field_library_factories<BinaryFormulas<WordLanes<NtlElement>, true>, NtlModular, NtlBenchmark>(),
         .accepts = {{&kBinaryWeierstrass}, "NTL is the peer for binary fields"},
-        .peer = true,
-        .runs_our_formulas = true,
-        .library =
-            [] {
-                return PeerLibrary{NTL_VERSION, ntl_lacks_pclmul() ? "without PCLMUL" : ""};
-            },
-        .runs_generic_code =
-            [](const Task& task) { return task.curve != nullptr ? ntl_lacks_pclmul() : gmp_lacks_mulx(); }};
+        .peer = Peer{.runs_our_formulas = true,
+                     .library =
+                         [] {
+                             return PeerLibrary{NTL_VERSION, ntl_lacks_pclmul() ? "without PCLMUL" : ""};
+                         },
+                     .runs_generic_code =
+                         [](const Task& task) {
+                             return task.curve != nullptr ? ntl_lacks_pclmul() : gmp_lacks_mulx();
+                         }}};
 }
 
 }  // namespace ecbench

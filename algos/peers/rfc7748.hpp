@@ -1,8 +1,8 @@
 // A library's X25519 or X448, as an engine of x-only-mul.
 #pragma once
 
-#include "algos/algorithm/multiplier.hpp"
 #include "algos/base/named_fields.hpp"
+#include "algos/engine/multiplier.hpp"
 #include "algos/inputs/x_only.hpp"
 
 namespace ecbench {

@@ -1,6 +1,6 @@
-#include "algos/backends/dispatch.hpp"
 #include "algos/base/errors.hpp"
 #include "algos/scalar/algorithms.hpp"
+#include "algos/scalar/groups.hpp"
 #include "algos/scalar/left_to_right.hpp"
 #include "algos/scalar/right_to_left.hpp"
 #include "algos/scalar/sequential.hpp"
@@ -41,7 +41,8 @@ Algorithm double_and_add() {
             .options = {&kDirection, &kRecoding, &kWindow, &kEndomorphism, &kCoordinates, &kCurveIsa,
                         &kEncoding, &kLimbs},
             .accepts = with_group(),
-            .resolve = resolve_doubling};
+            .resolve = resolve_doubling,
+            .modules = modules_of<kGroupCode>};
 }
 
 }  // namespace ecbench

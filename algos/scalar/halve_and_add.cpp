@@ -1,5 +1,5 @@
-#include "algos/backends/dispatch.hpp"
 #include "algos/scalar/algorithms.hpp"
+#include "algos/scalar/groups.hpp"
 #include "algos/scalar/right_to_left.hpp"
 #include "algos/scalar/sequential.hpp"
 
@@ -26,7 +26,8 @@ Algorithm halve_and_add() {
             .options = {&kRecoding, &kWindow, &kBinaryCoordinates, &kBinaryIsa, &kEncoding},
             .accepts = with_halving(),
             .restriction = why_no_halving,
-            .resolve = resolve_halving};
+            .resolve = resolve_halving,
+            .modules = modules_of<kGroupCode>};
 }
 
 }  // namespace ecbench

@@ -1,7 +1,7 @@
 // Recode, multiply, convert to affine: one thread, in either direction.
 #pragma once
 
-#include "algos/algorithm/multiplier.hpp"
+#include "algos/engine/multiplier.hpp"
 #include "algos/scalar/chain.hpp"
 
 namespace ecbench {

@@ -1,6 +1,6 @@
 // Straus's method: the wNAF digits of several scalars share one chain of doublings. Variable time.
-#include "algos/backends/dispatch.hpp"
 #include "algos/scalar/algorithms.hpp"
+#include "algos/scalar/groups.hpp"
 #include "algos/scalar/left_to_right.hpp"
 
 namespace ecbench {
@@ -187,8 +187,8 @@ Algorithm straus() {
             .factories = {{{Operation::kDoubleBaseMul, Operation::kMultiScalarMul}, prepare_straus}},
             .options = {&kTerms, &kStrausWindow, &kEndomorphism, &kCurveIsa, &kEncoding},
             .accepts = every_model(),
-            .yields_name = true,
-            .resolve = resolve_straus};
+            .resolve = resolve_straus,
+            .modules = modules_of<kGroupCode>};
 }
 
 }  // namespace ecbench

@@ -109,7 +109,7 @@ Contender Contender::of(std::string_view role, const std::string& path, const Op
         return {title, own_executable(), opening, true};
     }
     std::string help;
-    if (run_program({file, "ab", "--help"}, true, &help) != 0 ||
+    if (run_program({file, "ab", "--help"}, Errors::kDropped, &help) != 0 ||
         help.find("--fail-above") == std::string::npos)
         throw UsageError("{} is neither a plugin library nor an ecbench binary that has the command ab",
                          title);

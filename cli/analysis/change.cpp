@@ -123,10 +123,13 @@ bool is_same_code(const Record& a, const Record& b) {
         std::erase_if(keys.options, [](const auto& option) { return option.second.is_null(); });
         return keys;
     };
-    if (in_effect(a.keys) != in_effect(b.keys) || a.machine != b.machine) return false;
+    if (in_effect(a.keys) != in_effect(b.keys) || a.machine != b.machine ||
+        a.module_compiler != b.module_compiler)
+        return false;
     if (a.plugin) return b.plugin && a.plugin->hash == b.plugin->hash;
     const Algorithm* known = find_in(registry(), a.keys.algorithm, &Algorithm::name);
-    const bool partly_ours = known != nullptr && known->runs_our_formulas && !a.keys.curve.empty();
+    const bool partly_ours =
+        known != nullptr && known->peer && known->peer->runs_our_formulas && !a.keys.curve.empty();
     if (a.library && b.library && a.library != b.library) return false;
     return a.build.has_peers_of(b.build) &&
            ((a.peer && !partly_ours) || a.build.executable == b.build.executable);

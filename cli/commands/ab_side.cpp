@@ -9,6 +9,7 @@
 #include "cli/ab/protocol.hpp"
 #include "cli/commands/execute.hpp"
 #include "cli/experiment/libraries.hpp"
+#include "cli/experiment/modules.hpp"
 #include "cli/measure/machine.hpp"
 #include "cli/run/recorder.hpp"
 #include "cli/system/messages.hpp"
@@ -37,12 +38,15 @@ Experiment experiment_for(const Opening& opening) {
 }
 
 Listing list_cases(const Experiment& experiment) {
+    ModuleList modules;
     Listing listing{.method = experiment.method};
     for (Case& spec : experiment.unresolved_cases()) {
         const std::string name = spec.name_with_sizes();  // As it was asked for, which both builds agree on.
         spec.resolve();
+        modules.add(spec);
         listing.cases.push_back({name, spec.workload(), spec.skip_reason, spec.unavailable});
     }
+    modules.compile();
     return listing;
 }
 

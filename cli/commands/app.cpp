@@ -207,6 +207,18 @@ private:
         option("--plot", a_.plot, "FILE", "Draw the two distributions in a .png, .pdf or .svg file");
         json_flag();
 
+        command("precompile", "Compile the code of an experiment, of some curves, or of the whole catalogue",
+                precompile_command);
+        operand("experiment", a_.path, "Only what the cases of this file need");
+        option("--curve", a_.curves, "C",
+               "All the code of this curve; with an experiment, in place of its curves");
+        option("--set", a_.sets, "KEY=VALUE", "Replace a key in every case");
+        option("-o,--output", a_.output, "DIR",
+               "Also put it into this folder, which ECBENCH_CACHE can then name");
+        last_->add_flag("--any-processor", a_.any_processor,
+                        "For every instruction set, and not only this processor's");
+        plugin_flag();
+
         command("kernels", "Compile the GPU kernels for CUDA, and show their registers and instructions",
                 kernels_command);
         operand("algorithm", a_.algorithms, "By default all that run on a device");

@@ -23,14 +23,14 @@ struct Arguments {
     std::string architectures = "sm_90";
     int samples = 0;
     bool quick = false, dry_run = false, fresh = false, hex = false, json = false, only_check = false,
-         strict = false;
+         strict = false, any_processor = false;
 };
 
 using Command = int(const Arguments& arguments);
 Command run_command, bench_command, compute_command, verify_command, reproduce_command, leak_command,
     kernels_command, list_command, curve_command, schema_command, doctor_command, report_command,
     plot_command, merge_command, compare_command, tune_command, submit_command, survey_command, ab_command,
-    ab_side_command;
+    ab_side_command, precompile_command;
 
 /// Parses the arguments, runs the command and returns its exit status.
 int run_command_line(int argc, const char* const* argv);

@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "cli/experiment/modules.hpp"
 #include "cli/experiment/peers.hpp"
 #include "cli/experiment/registry.hpp"
 #include "cli/measure/estimate.hpp"
@@ -50,6 +51,7 @@ int execute(Experiment& experiment, const Arguments& arguments, bool must_run, T
     if (const std::size_t done = run.records().size(); done > 0)
         note(fmt::format("Resuming: {} of {} already done; --fresh starts over.", done,
                          counted(plan.size(), "case")));
+    ModuleList(run.pending()).compile();
     {
         Progress progress;
         run.measure(timekeeper,

@@ -75,14 +75,14 @@ Json describe_algorithm(const Algorithm& algorithm) {
               {"operations", Json::array()},
               {"curves", Json::array()},
               {"options", Json::object()},
-              {"peer", algorithm.peer},
+              {"peer", algorithm.peer.has_value()},
               {"constant_time", algorithm.constant_time},
               {"available", missing.empty()},
               {"reason", missing.empty() ? Json() : Json(missing)}};
-    if (algorithm.is_plugin()) json["plugin"] = algorithm.plugin;
-    if (algorithm.stated.borrows_arithmetic) json["borrows_arithmetic"] = true;
-    if (algorithm.library) {
-        const auto [version, build] = algorithm.library();
+    if (algorithm.is_plugin()) json["plugin"] = algorithm.plugin->file;
+    if (algorithm.borrows_arithmetic()) json["borrows_arithmetic"] = true;
+    if (algorithm.peer && algorithm.peer->library) {
+        const auto [version, build] = algorithm.peer->library();
         json["library"] = {{"version", version}, {"build", build}};
     }
     for (const Operation operation : algorithm.operations()) json["operations"].push_back(name_of(operation));
@@ -134,19 +134,19 @@ std::string name_of_curve(const Curve& curve) {
 void print_algorithm(const Algorithm& algorithm) {
     std::set<std::string> unavailable;
     std::cout << algorithm.name << ": " << algorithm.summary
-              << (algorithm.is_plugin() ? "; from " + printable(algorithm.plugin) : "")
+              << (algorithm.is_plugin() ? "; from " + printable(algorithm.plugin->file) : "")
               << (algorithm.peer ? "; a peer" : "") << (algorithm.constant_time ? "; constant time" : "");
     if (!algorithm.variable_time.empty())
         std::cout << ", except " << operations_text(algorithm.variable_time, " and ");
     if (const std::string missing = algorithm.missing(); !missing.empty())
         std::cout << "\n  unavailable: " << missing;
-    if (algorithm.library) {
-        const auto [version, build] = algorithm.library();
+    if (algorithm.peer && algorithm.peer->library) {
+        const auto [version, build] = algorithm.peer->library();
         std::cout << "\n  library: " << printable(version) << (build.empty() ? "" : ", " + printable(build));
     }
-    for (const auto& [what, text] : {std::pair{"compiler", algorithm.stated.compiler},
-                                     {"flags", algorithm.stated.flags},
-                                     {"device", algorithm.stated.device}}) {
+    const Plugin stated = algorithm.plugin.value_or(Plugin{});
+    for (const auto& [what, text] :
+         {std::pair{"compiler", stated.compiler}, {"flags", stated.flags}, {"device", stated.device}}) {
         if (!text.empty()) std::cout << "\n  " << what << ": " << text;
     }
     std::cout << "\n  operations: " << operations_text(algorithm.operations(), " ") << "\n";

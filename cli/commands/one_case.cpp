@@ -1,5 +1,6 @@
 
 #include "cli/commands/execute.hpp"
+#include "cli/experiment/modules.hpp"
 #include "cli/experiment/registry.hpp"
 #include "cli/text/terminal.hpp"
 
@@ -26,6 +27,7 @@ Case only_case(std::string_view command, const Experiment& experiment) {
 }
 
 Json guarded(const Case& spec, double time_limit, const std::function<Json()>& work) {
+    ModuleList({&spec, 1}).compile();
     if (!spec.algorithm->is_plugin()) return work();
     try {
         return Sandbox::once(time_limit, work);

@@ -31,7 +31,9 @@ int bench_command(const Arguments& arguments) {
             Location{"--against"}.fail("it takes only \"peers\"; --baseline names one algorithm");
         return execute(experiment, arguments, one_algorithm, timekeeper);
     }
-    const auto is_peer = [&](const Axis::Value& name) { return find_algorithm(name.where, name.text).peer; };
+    const auto is_peer = [&](const Axis::Value& name) {
+        return find_algorithm(name.where, name.text).peer.has_value();
+    };
     const auto peer = std::ranges::find_if(names, is_peer);
     const std::string chosen =
         !arguments.baseline.empty() ? arguments.baseline : (peer != names.end() ? *peer : names.front()).text;

@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "cli/commands/execute.hpp"
+#include "cli/experiment/modules.hpp"
 #include "cli/experiment/plan.hpp"
 #include "cli/store/store.hpp"
 #include "cli/system/files.hpp"
@@ -95,7 +96,7 @@ private:
 std::string submit_job(const ShellWords& command, const std::string& script) {
     write_atomically(command.back(), script);
     std::string output;
-    const int status = run_program(command, false, &output);
+    const int status = run_program(command, Errors::kShown, &output);
     if (status == kNotStarted)
         throw Unavailable("submit needs Slurm's sbatch on the path; --dry-run prints the script");
     std::string id(trim(split(output, ';').front()));
@@ -107,7 +108,7 @@ std::string submit_job(const ShellWords& command, const std::string& script) {
 /// Slurm numbers an array's jobs below MaxArraySize.
 void require_array_fits(int shards) {
     std::string settings;
-    run_program({"scontrol", "show", "config"}, true, &settings);
+    run_program({"scontrol", "show", "config"}, Errors::kDropped, &settings);
     for (const std::string& line : split(settings, '\n')) {
         const std::vector<std::string> sides = split(line, '=');
         if (sides.size() != 2 || trim(sides[0]) != "MaxArraySize") continue;
@@ -124,6 +125,15 @@ void start_shards_afresh(const std::filesystem::path& folder, int shards) {
     for (int number = 1; number <= shards; ++number) {
         const std::filesystem::path own = folder / fmt::format("shard-{}", number);
         if (std::filesystem::exists(own)) const ResultStore emptied(own, true);
+    }
+}
+
+/// The nodes may have other processors, and no compiler. They usually share the cache.
+void compile_for_nodes(const Plan& plan) {
+    try {
+        ModuleList(plan.groups()).for_any_processor().compile();
+    } catch (const Unavailable& reason) {
+        warn(fmt::format("the nodes will have to compile their own code: {}", reason.what()));
     }
 }
 
@@ -173,6 +183,7 @@ int submit_command(const Arguments& arguments) {
         return kSuccess;
     }
     require_array_fits(shards);
+    compile_for_nodes(plan);
     created(folder);
     if (arguments.fresh) start_shards_afresh(folder, shards);
     const std::string array = submit_job(jobs.array_command(), script);

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "algos/algorithm/multiplier.hpp"
 #include "cli/commands/execute.hpp"
+#include "cli/experiment/modules.hpp"
 #include "cli/experiment/registry.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/table.hpp"
@@ -25,12 +25,23 @@ public:
     /// Make it before anything looks for a GPU.
     Verifier(const Experiment& experiment, const std::vector<std::string>& files)
         : vectors_(files.empty() ? std::nullopt : std::optional(read_vectors(files))),
-          checker_(experiment.seed, experiment.method, vectors_ ? &*vectors_ : nullptr),
+          checker_(experiment.seed, experiment.method, vectors_ ? &*vectors_ : nullptr,
+                   find_axis(experiment.overrides, "batch") != nullptr),
           time_limit_(experiment.method.time_limit),
           sandbox_([this](const Json& packed) {
               Case spec = unpack_case(packed);
               return checker_.check(spec);
           }) {}
+
+    /// Only for the cases that it has inputs for.
+    void compile(std::span<const Case> cases) const {
+        ModuleList list;
+        for (const Case& spec : cases) {
+            const auto is_input = [task = spec.task()](const Vector& vector) { return vector.is_for(task); };
+            if (!vectors_ || std::ranges::any_of(vectors_->all, is_input)) list.add(spec);
+        }
+        list.compile();
+    }
 
     void verify(const Case& spec) {
         Tally& tally = tallies_[spec.algorithm];
@@ -112,66 +123,6 @@ private:
     bool any_runnable_ = false;
 };
 
-/// Unless the command line narrows it, each algorithm gets every curve, or moduli of every size, or both.
-/// Kernels take seconds to compile, and get only the papers' curves and one with a = 0.
-void cover_workloads(Experiment& experiment) {
-    const Location where{"command line"};
-    experiment.defaults = {make_axis(where, "batch", std::to_string(Case::kMaxWorkers))};
-    if (find_axis(experiment.overrides, "curve") != nullptr ||
-        find_axis(experiment.overrides, "bits") != nullptr)
-        return;
-
-    const auto axis_of = [&](std::span<const Curve> list) {
-        return make_axis(where, "curve", joined(mapped(list, &Curve::name), ","));
-    };
-    const Axis all = axis_of(built_in_curves());
-    Axis for_kernels = axis_of(papers_curves());
-    for_kernels.values.push_back({"secp256k1", where});
-    const Axis bits = make_axis(where, "bits", std::to_string(Case::kUsualBits));
-    const std::optional<Operation> operation = experiment.named_operation();
-    const Axis algorithms = std::exchange(experiment.sweeps, {}).front().axes.front();
-    for (const Axis::Value& name : algorithms.values) {
-        const Algorithm& algorithm = find_algorithm(name.where, name.text);
-        const Axis one{algorithms.key, {name}, where};
-        const Axis& curves = algorithm.on_device ? for_kernels : all;
-        for (const auto& [domain, axis] : {std::pair{Domain::kCurve, &curves}, {Domain::kModulus, &bits}}) {
-            if (operation ? domain_of(*operation) == domain : algorithm.works_on(domain))
-                experiment.sweeps.push_back({{one, *axis}, where});
-        }
-    }
-}
-
-std::vector<Case> cases_to_verify(const Experiment& experiment) {
-    const Axes& fixed = experiment.overrides;
-    std::vector<Case> variants;
-    for (Case& start : experiment.unresolved_cases()) {
-        if (find_axis(fixed, "bits") == nullptr) start.bits = kAnyBits;
-        std::vector<Operation> operations{start.operation};
-        if (find_axis(fixed, "operation") == nullptr && !is_microbenchmark(start.operation) &&
-            start.algorithm->does(start.operation)) {
-            operations = start.algorithm->operations();
-            std::erase_if(operations,
-                          [&](Operation o) { return domain_of(o) != domain_of(start.operation); });
-        }
-        const bool narrowed = find_axis(fixed, "curve") != nullptr || find_axis(fixed, "bits") != nullptr;
-        for (const Operation operation : operations) {
-            start.operation = operation;
-            if (is_microbenchmark(operation)) start.batch = 1;
-            Case sized = start;
-            // The edge cases have the longer sums.
-            if (sized.terms() > 0 && find_axis(fixed, kTerms.name) == nullptr) sized.settings.set(kTerms, 6);
-            const bool only_defaults = !narrowed && start.curve != nullptr && !is_papers_curve(*start.curve);
-            if (only_defaults)
-                variants.emplace_back(sized).resolve();
-            else if (start.algorithm->on_device && !narrowed)
-                append(variants, kernel_variants_of(start, fixed));
-            else
-                append(variants, variants_of(sized, fixed));
-        }
-    }
-    return variants;
-}
-
 }  // namespace
 
 int verify_command(const Arguments& arguments) {
@@ -180,9 +131,9 @@ int verify_command(const Arguments& arguments) {
     Experiment experiment = experiment_from(named);
     experiment.method.inputs = Checker::kUsualInputs;
     apply_flags(experiment, arguments);
-    cover_workloads(experiment);
     Verifier verifier(experiment, arguments.vectors);
-    std::vector<Case> variants = cases_to_verify(experiment);
+    std::vector<Case> variants = every_variant(experiment);
+    verifier.compile(variants);
 
     // Cases of one workload in a row share the reference's answers.
     std::stable_sort(variants.begin(), variants.end(), [](const Case& a, const Case& b) {

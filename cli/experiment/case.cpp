@@ -2,7 +2,8 @@
 
 #include <initializer_list>
 
-#include "algos/backends/dispatch.hpp"
+#include "algos/engine/microbenchmark.hpp"
+#include "algos/scalar/options.hpp"
 #include "cli/operations/description.hpp"
 #include "cli/text/format.hpp"
 
@@ -32,7 +33,7 @@ void Case::require_applicable() const {
     if (const std::string why = description_of(operation).why_inapplicable(shape(), batch); !why.empty())
         throw Inapplicable(why);
     if (measure == Measure::kOperations && (a.peer || a.is_plugin()) &&
-        !(a.stated.borrows_arithmetic && curve != nullptr))
+        !(a.borrows_arithmetic() && curve != nullptr))
         throw Inapplicable(a.peer ? "a peer's operations cannot be counted"
                                   : "a plugin's operations cannot be counted, unless it borrows ecbench's "
                                     "arithmetic on a curve");
@@ -62,6 +63,10 @@ void Case::resolve() {
         skip_reason = reason.what();
         unavailable = true;
     }
+}
+
+std::vector<Module> Case::modules() const {
+    return skip_reason.empty() ? algorithm->modules(task(), settings) : std::vector<Module>();
 }
 
 void Case::require_runnable() const {

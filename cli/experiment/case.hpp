@@ -57,6 +57,8 @@ struct Case {
     /// Throws Inapplicable or Unavailable if the case is skipped.
     void require_runnable() const;
 
+    /// What it will load, once it is resolved.
+    std::vector<Module> modules() const;
     int threads() const { return workers * algorithm->threads(settings); }
     Task task() const { return {operation, curve, bits, batch}; }
     /// Of a sum. 0 for any other operation.

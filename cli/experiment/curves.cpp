@@ -23,8 +23,8 @@ std::deque<UserCurve>& user_curves() {
     return curves;
 }
 
-/// Whether a file may take the curve's name, as it could before the catalogue had it.
-bool yields_name(const Curve& curve) {
+/// Whether a file may take the curve's name. Stored files have names that the catalogue gained later.
+bool may_be_shadowed(const Curve& curve) {
     return is_built_in(curve) && !is_papers_curve(curve);
 }
 
@@ -66,7 +66,7 @@ const Curve* curve_named(std::string_view name) {
 bool names_curve_file(std::string_view name) {
     const Curve* named = curve_named(name);
     std::error_code ignored;
-    return (named == nullptr || yields_name(*named)) &&
+    return (named == nullptr || may_be_shadowed(*named)) &&
            (name.find_first_of("/.") != std::string_view::npos ||
             std::filesystem::is_regular_file(trim(name), ignored));
 }
@@ -96,7 +96,7 @@ const Curve& read_curve(const Node& description, const std::filesystem::path& fi
     if (name.empty() || name.size() > 100 || printable(name) != name)
         where.fail("a curve's name is one line of up to 100 bytes; this one is {}", quote(name));
     const Curve* other = curve_named(name);
-    if (other != nullptr && yields_name(*other)) {
+    if (other != nullptr && may_be_shadowed(*other)) {
         // Under another spelling it stays the file's, since ids and inputs follow from the name.
         if (other->name == name && other->same_parameters(curve)) return *other;
     } else if (other != nullptr) {

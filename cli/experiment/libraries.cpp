@@ -37,12 +37,12 @@ void load_with_care(const Location& where, const std::string& path,
 const Algorithm& peer_for(const Location& where, const std::string& name) {
     std::vector<const Algorithm*> peers;
     for (const Algorithm& algorithm : registry()) {
-        if (algorithm.on_library) peers.push_back(&algorithm);
+        if (algorithm.peer && algorithm.peer->on_library) peers.push_back(&algorithm);
         if (!same_name(name, algorithm.name)) continue;
         if (!algorithm.peer) where.fail("{} is not a peer", algorithm.name);
-        if (!algorithm.on_library)
+        if (!algorithm.peer->on_library)
             where.fail("{} is linked into ecbench, and takes no library", algorithm.name);
-        if (!algorithm.peer_file.empty())
+        if (!algorithm.peer->file.empty())
             where.fail("{0} has a library already; give the second another name, such as {0}-2",
                        algorithm.name);
         return algorithm;
@@ -70,18 +70,17 @@ void add_peer(const Location& where, const std::string& name, const std::filesys
     void* library = open_in_own_scope(where, file);
     Algorithm peer;
     try {
-        peer = known.on_library(library);
+        peer = known.peer->on_library(library);
     } catch (const Error& error) {
         where.fail(error.what());
     }
-    peer.peer_file = lasting(file.filename().string());
-    peer.file_hash = stable_hash(read_bytes(file));
-    peer.yields_name = false;
+    peer.peer->file = lasting(file.filename().string());
+    peer.peer->file_hash = stable_hash(read_bytes(file));
     if (same_name(name, known.name)) {
         registry()[&known - registry().data()] = std::move(peer);
     } else {
         peer.name = checked_name(where, "a peer", lasting(name).c_str(), "-_.");
-        peer.is_strongest_peer = Algorithm{}.is_strongest_peer;
+        peer.peer->is_strongest = Peer{}.is_strongest;
         registry().push_back(std::move(peer));
     }
 }
@@ -116,7 +115,7 @@ void load_libraries(std::span<const std::string> peers, std::span<const std::str
         const std::vector<Algorithm> before = registry();
         load_with_care(where, path, [&](const std::filesystem::path& file) { add_plugin(where, file); });
         for (const Algorithm& old : before) {
-            if (old.yields_name && find_algorithm(where, old.name).is_plugin())
+            if (!old.is_plugin() && find_algorithm(where, old.name).is_plugin())
                 note(fmt::format("{} is the plugin's algorithm here, and not the built-in one.", old.name));
         }
     }

@@ -75,15 +75,15 @@ std::vector<std::string> absent_peer_notes(std::span<const CaseKeys> timed) {
                        other.curve == keys.curve && other.bits == keys.bits;
             };
             const std::optional<Task> task = task_of(keys);
-            if (task && peer.is_strongest_peer(*task) && std::ranges::none_of(timed, is_its))
+            if (task && peer.peer && peer.peer->is_strongest(*task) && std::ranges::none_of(timed, is_its))
                 append_once(places, keys.bits ? fmt::format("{} bits", *keys.bits) : keys.curve);
         }
         if (places.empty()) continue;
-        notes.push_back(fmt::format("Not timed: {}, the strongest known peer {}on {}. {}", peer.name,
-                                    peer.on_library ? "" : "for batches with IFMA ", joined(places, ", "),
-                                    peer.on_library
-                                        ? fmt::format("Name its library with --peer {}=LIBRARY.", peer.name)
-                                        : "`ecbench list` says whether it runs here."));
+        notes.push_back(fmt::format(
+            "Not timed: {}, the strongest known peer {}on {}. {}", peer.name,
+            peer.peer->on_library ? "" : "for batches with IFMA ", joined(places, ", "),
+            peer.peer->on_library ? fmt::format("Name its library with --peer {}=LIBRARY.", peer.name)
+                                  : "`ecbench list` says whether it runs here."));
     }
     return notes;
 }

@@ -1,10 +1,8 @@
 // Opens a plugin, checks what it declares, and describes its algorithms.
 #include <dlfcn.h>
 
-#include <cstring>
-
-#include "algos/algorithm/multiplier.hpp"
-#include "algos/backends/dispatch.hpp"
+#include "algos/engine/multiplier.hpp"
+#include "algos/host/description.hpp"
 #include "cli/experiment/axis.hpp"
 #include "cli/experiment/curves.hpp"
 #include "cli/experiment/libraries.hpp"
@@ -79,19 +77,6 @@ auto only_curves(const char* const* list) {
     };
 }
 
-void resolve_lent_arithmetic(const Task& task, Settings& settings) {
-    if (task.curve == nullptr) {
-        for (const Option* option : kLentOptions) settings.mark_unused(*option);
-        return;
-    }
-    const Settings lent = lent_settings(task, settings);
-    for (const Settings::Entry& entry : lent.entries()) {
-        if (!contains(kLentOptions, entry.option)) continue;
-        entry.unused ? settings.mark_unused(*entry.option)
-                     : settings.choose(*entry.option, lent.get(*entry.option));
-    }
-}
-
 Algorithm plugin_algorithm(const Location& where, const ecbench_algorithm& declared) {
     Algorithm algorithm{.name = checked_name(where, "an algorithm", declared.name, "-_"),
                         .summary = plain_line(declared.summary),
@@ -99,13 +84,16 @@ Algorithm plugin_algorithm(const Location& where, const ecbench_algorithm& decla
                                        ? every_model()
                                        : AcceptedModels{{&kWeierstrass, &kBinaryWeierstrass, &kJacobiQuartic},
                                                         "this plugin takes no Montgomery or Edwards curves"},
-                        .peer = declared.peer,
                         .constant_time = declared.constant_time,
-                        .stated = {plain_line(declared.compiler), plain_line(declared.flags),
-                                   plain_line(declared.device), declared.borrows_arithmetic},
+                        .peer = declared.peer ? std::optional(Peer{}) : std::nullopt,
+                        .plugin = Plugin{.compiler = plain_line(declared.compiler),
+                                         .flags = plain_line(declared.flags),
+                                         .device = plain_line(declared.device),
+                                         .borrows_arithmetic = declared.borrows_arithmetic},
                         .threads = plugin_threads};
     std::erase_if(registry(), [&](const Algorithm& other) {
-        return other.yields_name && same_name(algorithm.name, other.name);
+        const bool built_in = !other.is_plugin() && (!other.peer || other.peer->file.empty());
+        return built_in && same_name(algorithm.name, other.name);
     });
     for (const Algorithm& other : registry()) {
         if (same_name(algorithm.name, other.name))
@@ -119,8 +107,9 @@ Algorithm plugin_algorithm(const Location& where, const ecbench_algorithm& decla
     std::vector<const Option*> added;
     if (declared.multi_scalar_mul != nullptr) added.push_back(&kTerms);
     if (declared.borrows_arithmetic) {
-        append(added, kLentOptions);
-        algorithm.resolve = resolve_lent_arithmetic;
+        append(added, kHostOptions);
+        algorithm.resolve = resolve_host;
+        algorithm.modules = host_modules;
     }
     for (const Option* option : added) {
         if (find_option(algorithm, option->name) != nullptr)
@@ -148,21 +137,17 @@ void add_plugin(const Location& where, const std::filesystem::path& file) {
         reinterpret_cast<decltype(&ecbench_plugin_entry)>(dlsym(library, "ecbench_plugin_entry"));
     if (entry == nullptr) where.fail("it is no ecbench plugin: it does not define ecbench_plugin_entry");
     const ecbench_plugin* plugin = entry();
-    if (plugin != nullptr && (plugin->version < 1 || plugin->version > ECBENCH_PLUGIN_VERSION))
+    if (plugin != nullptr && plugin->version != ECBENCH_PLUGIN_VERSION)
         where.fail(
-            "it was built for version {} of the plugin interface, and this ecbench has versions 1 to {}",
+            "it was built for version {} of the plugin interface, and this ecbench has version {}; recompile "
+            "it with this ecbench's plugin.h",
             plugin->version, ECBENCH_PLUGIN_VERSION);
     if (plugin == nullptr || plugin->count == 0) where.fail("it declares no algorithm");
     const Word hash = stable_hash(read_bytes(file));
-    // A later version only adds members at the end.
-    const std::size_t size = plugin->version == 1 ? offsetof(ecbench_algorithm, takes_montgomery_and_edwards)
-                                                  : sizeof(ecbench_algorithm);
-    for (std::size_t i = 0; i < plugin->count; ++i) {
-        ecbench_algorithm& declared = lasting(ecbench_algorithm{});
-        std::memcpy(&declared, reinterpret_cast<const std::byte*>(plugin->algorithms) + i * size, size);
-        Algorithm algorithm = plugin_algorithm(where, declared);
-        algorithm.plugin = lasting(file.filename().string());
-        algorithm.file_hash = hash;
+    for (const ecbench_algorithm& declared : std::span(plugin->algorithms, plugin->count)) {
+        Algorithm algorithm = plugin_algorithm(where, lasting(declared));
+        algorithm.plugin->file = lasting(file.filename().string());
+        algorithm.plugin->file_hash = hash;
         registry().push_back(std::move(algorithm));
     }
 }

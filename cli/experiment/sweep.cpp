@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "algos/algorithm/multiplier.hpp"
+#include "algos/engine/multiplier.hpp"
 #include "cli/experiment/axis.hpp"
 #include "cli/experiment/registry.hpp"
 #include "cli/text/format.hpp"

@@ -11,8 +11,9 @@ namespace ecbench {
 BuildFacts this_build() {
     static const std::string executable = hex_id(stable_hash(read_bytes("/proc/self/exe")));
     Pairs<std::string> peers;
-    for (const Algorithm& peer : registry()) {
-        if (peer.library) peers.emplace_back(peer.name, peer.library().version);
+    for (const Algorithm& algorithm : registry()) {
+        if (algorithm.peer && algorithm.peer->library)
+            peers.emplace_back(algorithm.name, algorithm.peer->library().version);
     }
     return {kVersion.number, kVersion.commit, executable, kVersion.compiler, kVersion.flags, peers};
 }

@@ -1,7 +1,7 @@
 // Where the time of a case on a device goes.
 
-#include "algos/rns/plan.hpp"
 #include "cli/measure/trial.hpp"
+#include "gpu/rns/plan.hpp"
 
 namespace ecbench {
 namespace {

@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "algos/algorithm/multiplier.hpp"
+#include "algos/engine/multiplier.hpp"
+#include "cli/experiment/modules.hpp"
 #include "cli/measure/burst.hpp"
 #include "cli/system/sandbox.hpp"
 #include "cli/text/format.hpp"
@@ -154,6 +155,7 @@ double group_ns(const std::vector<std::pair<const Case*, double>>& calls, const 
 }  // namespace
 
 double estimate_seconds(const std::vector<CaseGroup>& groups, const Experiment& experiment, Probing probing) {
+    ModuleList(groups).compile();
     const ScopedPin pin;
     const Method& method = experiment.method;
     std::size_t cases = 0;

@@ -1,5 +1,6 @@
 #include "cli/measure/timekeeper.hpp"
 
+#include "cli/experiment/modules.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/terminal.hpp"
 #include "cli/verify/checker.hpp"
@@ -73,6 +74,12 @@ void lay_blame(const Outcomes& live, const Sandbox::Death& death,
     for (Outcome* outcome : running != nullptr ? Outcomes{running} : live) mark_failed(*outcome, death);
 }
 
+void compile_modules(std::span<const Case> cases, const std::function<void(double)>& progress) {
+    ModuleList(cases).compile([&](double /*compiled*/) {
+        if (progress) progress(0);
+    });
+}
+
 }  // namespace
 
 bool announce_if_bad(const Outcome& outcome) {
@@ -92,6 +99,7 @@ std::size_t Timekeeper::check(const Case& spec, double time_limit,
 std::vector<Outcome> Timekeeper::run(Word seed, const Method& method, std::span<const Case> cases,
                                      const std::function<void(double)>& progress,
                                      const Baselines& baselines) {
+    compile_modules(cases, progress);
     std::vector<Outcome> outcomes;
     for (const Case& spec : cases)
         outcomes.push_back(

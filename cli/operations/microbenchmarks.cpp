@@ -1,8 +1,9 @@
 // The single field and point operations, each repeated in chains.
 #include <map>
 
-#include "algos/backends/dispatch.hpp"
+#include "algos/engine/microbenchmark.hpp"
 #include "algos/inputs/scalar.hpp"
+#include "algos/scalar/options.hpp"
 #include "cli/operations/describe.hpp"
 
 namespace ecbench {

@@ -2,8 +2,8 @@
 
 #include <cstring>
 
-#include "algos/backends/dispatch.hpp"
 #include "algos/base/masks.hpp"
+#include "algos/host/description.hpp"
 
 namespace ecbench {
 namespace {
@@ -32,10 +32,10 @@ void move_words_if(bool move, Word* to, const Word* from, std::size_t bytes) {
 
 PluginHost::PluginHost(const Setup& setup)
     : ecbench_host{}, glv_(Endomorphism::glv(setup.curve())), counts_(setup.counts) {
-    Settings settings = lent_settings(setup.task, setup.settings);
+    Settings settings = host_settings(setup.task, setup.settings);
     const Setup own{.task = setup.task, .settings = settings, .counts = setup.counts};
     group_ = make_group(own);
-    lent_ = make_lent_arithmetic(own);
+    arithmetic_ = make_host_arithmetic(own);
     point_bytes_ = group_->point_bytes();
     order_bits = setup.curve().order.bit_length();
     lend_points();
@@ -71,7 +71,7 @@ void PluginHost::lend_points() {
         of(host).put(out, point);
     };
     to_affine = [](auto* host, auto* out, auto* p) {
-        of(host).lent_->to_affine(*viewed_as<AffinePoint>(out), packed_point(p));
+        of(host).arithmetic_->to_affine(*viewed_as<AffinePoint>(out), packed_point(p));
     };
     twice = [](auto* host, auto* out, auto* p, int times) {
         Point point = of(host).aligned(p);
@@ -79,7 +79,7 @@ void PluginHost::lend_points() {
         of(host).put(out, point);
     };
     add = [](auto* host, auto* out, auto* p, auto* q) {
-        of(host).lent_->add(packed_point(out), packed_point(p), packed_point(q));
+        of(host).arithmetic_->add(packed_point(out), packed_point(p), packed_point(q));
         of(host).count(Count::kAdd);
     };
     add_vartime = [](auto* host, auto* out, auto* p, auto* q) {
@@ -87,7 +87,9 @@ void PluginHost::lend_points() {
         of(host).group_->add(sum, sum, of(host).aligned(q), false);
         of(host).put(out, sum);
     };
-    negate_if = [](auto* host, auto* p, bool negate) { of(host).lent_->negate_if(packed_point(p), negate); };
+    negate_if = [](auto* host, auto* p, bool negate) {
+        of(host).arithmetic_->negate_if(packed_point(p), negate);
+    };
     move_if = [](auto* host, auto* to, auto* from, bool move) {
         move_words_if(move, to->opaque, from->opaque, of(host).point_bytes_);
     };
@@ -95,16 +97,16 @@ void PluginHost::lend_points() {
 
 void PluginHost::lend_tables() {
     normalize = [](auto* host, auto* points, std::size_t size) {
-        of(host).lent_->normalize(viewed_as<PackedPoint>(points), size, false);
+        of(host).arithmetic_->normalize(viewed_as<PackedPoint>(points), size, false);
     };
     normalize_vartime = [](auto* host, auto* points, std::size_t size) {
-        of(host).lent_->normalize(viewed_as<PackedPoint>(points), size, true);
+        of(host).arithmetic_->normalize(viewed_as<PackedPoint>(points), size, true);
     };
     look_up = [](auto* host, auto* out, auto* table, std::size_t size, std::size_t index, bool negate) {
-        of(host).lent_->look_up(packed_point(out), viewed_as<PackedPoint>(table), size, index, negate);
+        of(host).arithmetic_->look_up(packed_point(out), viewed_as<PackedPoint>(table), size, index, negate);
     };
     twice_add = [](auto* host, auto* sum, int times, auto* q) {
-        of(host).lent_->twice_add(packed_point(sum), times, packed_point(q));
+        of(host).arithmetic_->twice_add(packed_point(sum), times, packed_point(q));
         of(host).count(Count::kDouble, times);
         of(host).count(Count::kMixedAdd);
     };
@@ -134,27 +136,29 @@ void PluginHost::lend_endomorphism(const Curve& curve) {
 
 void PluginHost::lend_field() {
     field_from_number = [](auto* host, auto* out, auto* n) {
-        of(host).lent_->from_number(packed_element(out), *viewed_as<Natural>(n));
+        of(host).arithmetic_->from_number(packed_element(out), *viewed_as<Natural>(n));
     };
     field_to_number = [](auto* host, auto* out, auto* a) {
-        of(host).lent_->to_number(*viewed_as<Natural>(out), packed_element(a));
+        of(host).arithmetic_->to_number(*viewed_as<Natural>(out), packed_element(a));
     };
     field_add = [](auto* host, auto* out, auto* a, auto* b) {
-        of(host).lent_->field_add(packed_element(out), packed_element(a), packed_element(b));
+        of(host).arithmetic_->field_add(packed_element(out), packed_element(a), packed_element(b));
     };
     field_subtract = [](auto* host, auto* out, auto* a, auto* b) {
-        of(host).lent_->field_subtract(packed_element(out), packed_element(a), packed_element(b));
+        of(host).arithmetic_->field_subtract(packed_element(out), packed_element(a), packed_element(b));
     };
     field_multiply = [](auto* host, auto* out, auto* a, auto* b) {
-        of(host).lent_->field_multiply(packed_element(out), packed_element(a), packed_element(b));
+        of(host).arithmetic_->field_multiply(packed_element(out), packed_element(a), packed_element(b));
     };
     field_square = [](auto* host, auto* out, auto* a) {
-        of(host).lent_->field_square(packed_element(out), packed_element(a));
+        of(host).arithmetic_->field_square(packed_element(out), packed_element(a));
     };
     field_invert = [](auto* host, auto* out, auto* a) {
-        of(host).lent_->field_invert(packed_element(out), packed_element(a));
+        of(host).arithmetic_->field_invert(packed_element(out), packed_element(a));
     };
-    field_is_zero = [](auto* host, auto* a) { return of(host).lent_->field_is_zero(packed_element(a)); };
+    field_is_zero = [](auto* host, auto* a) {
+        return of(host).arithmetic_->field_is_zero(packed_element(a));
+    };
     field_move_if = [](auto* /*host*/, auto* to, auto* from, bool move) {
         move_words_if(move, to->opaque, from->opaque, sizeof *to);
     };

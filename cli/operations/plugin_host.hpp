@@ -4,7 +4,7 @@
 #include "algos/algorithm/algorithm.hpp"
 #include "algos/curve/endomorphism.hpp"
 #include "algos/curve/group.hpp"
-#include "algos/curve/lent_arithmetic.hpp"
+#include "algos/host/arithmetic.hpp"
 #include "include/ecbench/plugin.h"
 
 namespace ecbench {
@@ -28,7 +28,7 @@ private:
     void count(Count kind, int times = 1) const;
 
     std::unique_ptr<Group> group_;
-    std::unique_ptr<LentArithmetic> lent_;
+    std::unique_ptr<HostArithmetic> arithmetic_;
     const Endomorphism* glv_;
     std::size_t point_bytes_ = 0;
     bool counts_;

@@ -1,5 +1,6 @@
 #include "cli/operations/point_operation.hpp"
 
+#include "cli/text/format.hpp"
 #include "cli/text/sec1.hpp"
 
 namespace ecbench {

@@ -114,11 +114,12 @@ struct Provenance {
     std::optional<PluginFile> plugin{};
     std::optional<LibraryFacts> library{};
     std::optional<CurveParameters> curve_parameters{};  ///< For any curve but the papers'.
+    std::string module_compiler{};  ///< Of the case's arithmetic, if that is ours and runs on the processor.
 
     bool operator==(const Provenance&) const = default;
     void members(Archive& a) {
         ECBENCH_MEMBERS(host, machine, build);
-        ECBENCH_OPTIONAL(names, pairing, devices, plugin, library, curve_parameters);
+        ECBENCH_OPTIONAL(names, pairing, devices, plugin, library, curve_parameters, module_compiler);
     }
 };
 

@@ -5,7 +5,6 @@
 #include <ctime>
 
 #include <cmath>
-#include "algos/model/tuned.hpp"
 #include "cli/experiment/curves.hpp"
 #include "cli/measure/machine.hpp"
 #include "cli/text/format.hpp"
@@ -44,13 +43,6 @@ void add_timings(Record& record, const Outcome& outcome, std::string_view cycle_
     for (const std::vector<double>& round : outcome.samples) record.samples_ns.push_back(whole(round));
 }
 
-bool runs_generic_code(const Case& spec) {
-    const Algorithm& algorithm = *spec.algorithm;
-    const bool ours = !algorithm.peer && !algorithm.on_device && !algorithm.is_plugin();
-    return spec.curve != nullptr && (ours || algorithm.stated.borrows_arithmetic) &&
-           !is_tuned(*spec.curve, algorithm.uses_a);
-}
-
 bool had_no_calm(const Outcome& outcome) {
     return outcome.calm && outcome.calm->disturbed > Calm::kMostDisturbed * outcome.calm->stretches;
 }
@@ -71,9 +63,9 @@ std::vector<std::string> standing_warnings(const Case& spec, const MachineFacts&
     std::vector<std::string> names;
     if (spec.threads() > machine.cores) names.emplace_back("oversubscribed");
     if (machine.cpu_quota && *machine.cpu_quota < spec.threads()) names.emplace_back("cpu-quota");
-    if (runs_generic_code(spec)) names.emplace_back("generic-code");
-    if (spec.algorithm->runs_generic_code(spec.task())) names.emplace_back("generic-peer");
-    if (spec.algorithm->checks_subgroup && spec.operation == Operation::kScalarMul)
+    const std::optional<Peer>& peer = spec.algorithm->peer;
+    if (peer && peer->runs_generic_code(spec.task())) names.emplace_back("generic-peer");
+    if (peer && peer->checks_subgroup && spec.operation == Operation::kScalarMul)
         names.emplace_back("subgroup-check");
 #if !defined(__OPTIMIZE__) || defined(ECBENCH_CHECKED)
     names.emplace_back("debug-build");
@@ -98,20 +90,23 @@ void Recorder::add_device_of(const Case& spec) {
 
 Provenance Recorder::provenance(const Case& spec) const {
     Provenance all = here_;
-    if (const Algorithm& algorithm = *spec.algorithm; algorithm.is_plugin())
-        all.plugin = {std::string(algorithm.plugin),
-                      hex_id(algorithm.file_hash),
-                      std::string(algorithm.stated.compiler),
-                      std::string(algorithm.stated.flags),
-                      std::string(algorithm.stated.device),
-                      algorithm.stated.borrows_arithmetic && spec.curve != nullptr};
-    if (const Algorithm* peer = spec.algorithm; peer->library) {
-        if (!libraries_.contains(peer)) {
+    if (const std::optional<Plugin>& plugin = spec.algorithm->plugin)
+        all.plugin = {std::string(plugin->file),     hex_id(plugin->file_hash),
+                      std::string(plugin->compiler), std::string(plugin->flags),
+                      std::string(plugin->device),   plugin->borrows_arithmetic && spec.curve != nullptr};
+    if (const std::optional<Peer>& peer = spec.algorithm->peer; peer && peer->library) {
+        if (!libraries_.contains(spec.algorithm)) {
             const auto [version, build] = peer->library();
-            libraries_[peer] = {version, build, std::string(peer->peer_file),
-                                peer->peer_file.empty() ? "" : hex_id(peer->file_hash)};
+            libraries_[spec.algorithm] = {version, build, std::string(peer->file),
+                                          peer->file.empty() ? "" : hex_id(peer->file_hash)};
         }
-        all.library = libraries_[peer];
+        all.library = libraries_[spec.algorithm];
+    }
+    // A peer's modules are not timed.
+    if (const std::vector<Module> modules = spec.modules(); !modules.empty() && !all.library) {
+        std::string& compiler = compilers_[{modules.front().source, modules.front().set}];
+        if (compiler.empty()) compiler = modules.front().compiler();
+        all.module_compiler = compiler;
     }
     if (spec.curve != nullptr && !is_papers_curve(*spec.curve))
         all.curve_parameters = parameters_of(*spec.curve);
@@ -159,7 +154,7 @@ Record Recorder::record(const PlannedCase& planned, const Outcome& outcome, cons
     if (!outcome.reason.empty()) record.reason = outcome.reason;
     record.unavailable = spec.unavailable;
     record.checked = outcome.checked;
-    record.peer = spec.algorithm->peer;
+    record.peer = spec.algorithm->peer.has_value();
     if (spec.skip_reason.empty())
         record.constant_time = spec.algorithm->is_constant_time(spec.operation, spec.settings);
     record.warnings = warnings(outcome);

@@ -2,7 +2,6 @@
 
 #include <elf.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,42 +14,6 @@
 #include "cli/system/messages.hpp"
 
 namespace ecbench {
-
-namespace {
-
-/// Destroys the actions. Returns 0, or the number of an error.
-int spawn(pid_t& child, std::vector<std::string>& arguments, posix_spawn_file_actions_t& actions) {
-    std::vector<char*> pointers(arguments.size() + 1);
-    for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
-    const int error = posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
-
-}  // namespace
-
-int run_program(std::vector<std::string> arguments, bool quiet, std::string* output) {
-    std::array<int, 2> pipe_ends{};
-    if (output != nullptr && pipe2(pipe_ends.data(), O_CLOEXEC) != 0) return kNotStarted;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
-        if (quiet) posix_spawn_file_actions_addopen(&actions, descriptor, "/dev/null", O_WRONLY, 0);
-    }
-    if (output != nullptr) posix_spawn_file_actions_adddup2(&actions, pipe_ends[1], STDOUT_FILENO);
-    pid_t child = 0;
-    const int error = spawn(child, arguments, actions);
-    if (output != nullptr) {
-        close(pipe_ends[1]);
-        std::array<char, 4096> chunk{};
-        for (ssize_t count = 0; (count = read(pipe_ends[0], chunk.data(), chunk.size())) > 0;)
-            output->append(chunk.data(), count);
-        close(pipe_ends[0]);
-    }
-    int status = 0;
-    if (error != 0 || waitpid(child, &status, 0) != child) return kNotStarted;
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-}
 
 Companion::Companion(std::vector<std::string> arguments) {
     std::array<int, 2> ends{};

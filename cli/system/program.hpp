@@ -8,14 +8,10 @@
 #include <vector>
 
 #include "algos/base/uncopyable.hpp"
+#include "algos/modules/process.hpp"
 #include "cli/text/json.hpp"
 
 namespace ecbench {
-
-inline constexpr int kNotStarted = -1;
-
-/// The exit status, kNotStarted, or 128 and the signal that killed it. `output` takes its standard output.
-int run_program(std::vector<std::string> arguments, bool quiet = false, std::string* output = nullptr);
 
 /// A program that is spoken to in messages on its standard input. Its output goes to standard error.
 class Companion : Uncopyable {

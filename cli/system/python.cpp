@@ -37,7 +37,7 @@ std::string find_python() {
         const std::string probe =
             "import sys; sys.path = [p for p in sys.path if p]; import matplotlib; sys.exit(sys.version_info "
             "< (3, 10))";
-        if (run_program({python, "-c", probe}, true) == 0) return python;
+        if (run_program({python, "-c", probe}, Errors::kDropped) == 0) return python;
     }
     throw Unavailable(
         "plot needs Python 3.10 or later with matplotlib, and {}; install python3-matplotlib "

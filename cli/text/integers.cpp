@@ -2,8 +2,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "algos/algorithm/modulus.hpp"
 #include "algos/base/integer.hpp"
+#include "algos/engine/modulus.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/typed.hpp"
 

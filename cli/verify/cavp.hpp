@@ -14,6 +14,11 @@ struct Vector {
     Pairs<Value> line;
     Answer answer;
     Location where;
+
+    bool is_for(const Task& asked) const {
+        return task.operation == asked.operation && task.curve == asked.curve &&
+               (asked.bits == kAnyBits || task.bits == asked.bits);
+    }
 };
 
 /// Points that the files accept or reject, and the places where our check of input points disagrees.

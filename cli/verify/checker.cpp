@@ -19,8 +19,7 @@ void Checker::make_problems(const Case& spec) {
         return problems_->draw(problems_->input_count(), seed_, method_.inputs);
     }
     for (const Vector& vector : vectors_->all) {
-        if (vector.task.operation != spec.operation || vector.task.curve != spec.curve) continue;
-        if (spec.bits != kAnyBits && spec.bits != vector.task.bits) continue;
+        if (!vector.is_for(spec.task())) continue;
         problems_->add_line(parse_document(archived(vector.line), vector.where), BareDigits::kDecimal);
         published_.push_back(&vector);
     }
@@ -49,14 +48,19 @@ std::size_t Checker::check(Case& spec) {
         if (problems_->why_inapplicable(workers.first(), input).empty()) inputs.push_back(input);
     }
     if (inputs.empty()) throw Inapplicable("no input has a size that it takes");
-    const std::size_t batch = std::min(inputs.size(), description_of(spec.operation).max_batch);
-    for (std::size_t first = 0; first < inputs.size(); first += batch) {
-        const std::span call = std::span(inputs).subspan(first, std::min(batch, inputs.size() - first));
+    const auto check_call = [&](std::span<const std::size_t> call) {
         problems_->solve(workers, call);
         step.reset();
         for (std::size_t place = 0; place < call.size(); ++place) check_output(place, call[place]);
         step.emplace(0);
-    }
+    };
+    const std::size_t most = std::min(inputs.size(), description_of(spec.operation).max_batch);
+    const std::size_t batch = own_batch_ ? std::min<std::size_t>(spec.batch, most) : most;
+    for (std::size_t first = 0; first < inputs.size(); first += batch)
+        check_call(std::span(inputs).subspan(first, std::min(batch, inputs.size() - first)));
+    // One operation, and one under and one over 2, 4 and 8 lanes. The last inputs are the random ones.
+    for (std::size_t size = 1; !own_batch_ && size <= 9 && size < most; size += 2)
+        check_call(std::span(inputs).last(size));
     return inputs.size() * spec.shape().chains;
 }
 

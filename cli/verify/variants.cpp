@@ -3,7 +3,7 @@
 #include <numeric>
 #include <set>
 
-#include "algos/algorithm/multiplier.hpp"
+#include "cli/experiment/registry.hpp"
 #include "cli/verify/checker.hpp"
 
 namespace ecbench {
@@ -45,6 +45,39 @@ std::vector<Case> vary(const std::vector<Case>& cases, std::string_view name, co
     return varied;
 }
 
+/// Unless the command line narrows it, each algorithm gets every curve, or moduli of every size, or both.
+/// Kernels take seconds to compile, and get only the papers' curves and one with a = 0.
+void cover_workloads(Experiment& experiment) {
+    const Location where{"command line"};
+    const auto axis_of = [&](std::span<const Curve> list) {
+        return make_axis(where, "curve", joined(mapped(list, &Curve::name), ","));
+    };
+    const Axis all = axis_of(built_in_curves());
+    Axis for_kernels = axis_of(papers_curves());
+    for_kernels.values.push_back({"secp256k1", where});
+    const Axis bits = make_axis(where, "bits", std::to_string(Case::kUsualBits));
+    const std::optional<Operation> operation = experiment.named_operation();
+    const Axis algorithms = std::exchange(experiment.sweeps, {}).front().axes.front();
+    for (const Axis::Value& name : algorithms.values) {
+        const Algorithm& algorithm = find_algorithm(name.where, name.text);
+        const Axis one{algorithms.key, {name}, where};
+        const Axis& curves = algorithm.on_device ? for_kernels : all;
+        for (const auto& [domain, axis] : {std::pair{Domain::kCurve, &curves}, {Domain::kModulus, &bits}}) {
+            if (operation ? domain_of(*operation) == domain : algorithm.works_on(domain))
+                experiment.sweeps.push_back({{one, *axis}, where});
+        }
+    }
+}
+
+/// All of the algorithm's in the case's domain, unless the command line names one.
+std::vector<Operation> operations_for(const Case& start, const Axes& fixed) {
+    if (find_axis(fixed, "operation") != nullptr || !start.algorithm->does(start.operation))
+        return {start.operation};
+    std::vector<Operation> operations = start.algorithm->operations();
+    std::erase_if(operations, [&](Operation o) { return domain_of(o) != domain_of(start.operation); });
+    return is_microbenchmark(start.operation) ? std::vector{start.operation} : operations;
+}
+
 }  // namespace
 
 std::vector<Case> variants_of(const Case& start, const Axes& fixed) {
@@ -78,6 +111,27 @@ std::vector<Case> kernel_variants_of(const Case& start, const Axes& fixed) {
     Case sized = start;
     sized.bits = 300;
     append(variants, variants_of(sized, fixed));
+    return variants;
+}
+
+std::vector<Case> every_variant(Experiment experiment) {
+    experiment.defaults = {make_axis({"command line"}, "batch", std::to_string(Case::kMaxWorkers))};
+    const Axes fixed = experiment.overrides;
+    const bool narrowed = find_axis(fixed, "curve") != nullptr || find_axis(fixed, "bits") != nullptr;
+    if (!narrowed) cover_workloads(experiment);
+    std::vector<Case> variants;
+    for (Case& start : experiment.unresolved_cases()) {
+        if (find_axis(fixed, "bits") == nullptr) start.bits = kAnyBits;
+        for (const Operation operation : operations_for(start, fixed)) {
+            Case sized = start;
+            sized.operation = operation;
+            if (is_microbenchmark(operation)) sized.batch = 1;
+            // The edge cases have the longer sums.
+            if (sized.terms() > 0 && find_axis(fixed, kTerms.name) == nullptr) sized.settings.set(kTerms, 6);
+            const bool fewer = start.algorithm->on_device && !narrowed;
+            append(variants, fewer ? kernel_variants_of(sized, fixed) : variants_of(sized, fixed));
+        }
+    }
     return variants;
 }
 

@@ -1,4 +1,4 @@
-// Montgomery's reduction in a residue number system, with every base extension. algos/rns/plan.hpp has the
+// Montgomery's reduction in a residue number system, with every base extension. gpu/rns/plan.hpp has the
 // mathematics and the bounds.
 //
 // Thread i of an operation works in channel i of both bases, and Shenoy's extension adds a thread modulo 2^w.

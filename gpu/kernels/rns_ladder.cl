@@ -1,7 +1,7 @@
 // gpu-rns-ladder: Antão, Bajard and Sousa's x-only ladder in a residue number system.
 //
 // TYPE 2 reduces after each of a step's three rounds of products, in Montgomery's domain. TYPE 1 keeps plain
-// numbers, and reduces only the step's four results. ladder_demand() in algos/rns/plan.cpp bounds both.
+// numbers, and reduces only the step's four results. ladder_demand() in gpu/rns/plan.cpp bounds both.
 
 /// Two rows each, after those of the modulus: the numbers 1, 4b and -a in Montgomery form, and M mod N.
 enum {

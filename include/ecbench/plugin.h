@@ -1,7 +1,8 @@
 /* The interface between ecbench and a plugin: a shared library that defines ecbench_plugin_entry().
  *
- * It is C99, and C++ too. A plugin that was built against one version of this header keeps loading in every
- * later ecbench. No exception may leave a plugin's function, and no thread may start before `prepare`. */
+ * It is C99, and C++ too. The structs only grow, so a plugin that was built against version 2 of this header
+ * keeps loading in a later ecbench. No exception may leave a plugin's function, and no thread may start
+ * before `prepare`. */
 #ifndef ECBENCH_PLUGIN_H
 #define ECBENCH_PLUGIN_H
 
@@ -186,7 +187,7 @@ typedef struct ecbench_setup {
     /* A processor for each thread, for sched_setaffinity(). The calling thread is on the first. A new thread
      * must move itself to its own, or it shares the caller's. */
     const int* processors;
-    /* From version 2 on. NULL unless there is a curve, and the algorithm sets `borrows_arithmetic`. */
+    /* NULL unless there is a curve, and the algorithm sets `borrows_arithmetic`. */
     const ecbench_host* host;
 } ecbench_setup;
 
@@ -235,7 +236,6 @@ typedef struct ecbench_algorithm {
     /* Other cases are about to be timed: threads that spin must sleep until the next call. */
     void (*rest)(void* state);
 
-    /* From version 2 on. */
     bool takes_montgomery_and_edwards;
     /* Timed. Here y is 0, in the problems and in the results. On a Montgomery curve x is any residue, and k
      * any number that is no longer than the prime. */

@@ -80,7 +80,7 @@ def _frame(command: list[str], operand: str, piped: str = "") -> pandas.DataFram
 def _checkout() -> Path:
     """The source tree that pip installed this package from, or that it lies in."""
     try:
-        origin = metadata.distribution("ecbench-plots").read_text("direct_url.json")
+        origin = metadata.distribution("ecbench").read_text("direct_url.json")
     except metadata.PackageNotFoundError:
         origin = None
     return (

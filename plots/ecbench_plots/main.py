@@ -159,7 +159,7 @@ def reporting_errors(action: Callable[[], None], results: Path) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="ecbench-plots", description="Draws figures from stored results.")
+    parser = argparse.ArgumentParser(prog="ecbench plot", description="Draws figures from stored results.")
     parser.add_argument("folder", type=Path)
     parser.add_argument("--output", default="")
     parser.add_argument("--formats", default=",".join(FORMATS))

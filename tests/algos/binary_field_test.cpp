@@ -1,6 +1,6 @@
-// Through each backend's microbenchmarks, with operands that random points never give.
-#include "algos/algorithm/microbenchmark.hpp"
+// Through each instruction set's microbenchmarks, with operands that random points never give.
 #include "algos/base/named_fields.hpp"
+#include "algos/engine/microbenchmark.hpp"
 #include "algos/scalar/algorithms.hpp"
 #include "tests/support/cases.hpp"
 
@@ -31,9 +31,10 @@ void expect_part(const Curve& curve, Operation operation,
             const AffinePoint expected = reference->repeat(operation, steps, start, {.x = b});
             for (const auto& part : parts) {
                 AffinePoint result;
-                part->load({&start, 1}, {.x = b});
-                part->run(steps);
-                part->store({&result, 1});
+                Chains chain{{&start, 1}, {.x = b}, steps, {&result, 1}};
+                part->set_up({&chain, 1});
+                part->compute({&chain, 1});
+                part->complete({&chain, 1});
                 if (operation == Operation::kFieldHalfTrace) result.x.words[0] &= ~Word{1};
                 ASSERT_TRUE(result == expected)
                     << curve.name << " " << name_of(operation) << " " << to_integer(a);
@@ -42,11 +43,32 @@ void expect_part(const Curve& curve, Operation operation,
     }
 }
 
+/// Only its field is of any use.
+Curve curve_over(BinaryModulus modulus) {
+    return {.name = "a curve", .model = &kBinaryWeierstrass, .field = {.modulus = modulus}, .b = {{1}}};
+}
+
 TEST(BinaryField, ExtremeOperandsOnEveryInstructionSet) {
     const Algorithm algorithm = field_arithmetic();
-    for (const Curve& curve : papers_curves()) {
-        if (!curve.field.is_binary()) continue;
+    // After NIST's: one word and two, a middle term within 128 bits of the top and next to it, whole words,
+    // and six and eight words.
+    for (const BinaryModulus& modulus : std::vector<BinaryModulus>{kModulus163,
+                                                                   kModulus233,
+                                                                   kModulus283,
+                                                                   kModulus409,
+                                                                   kModulus571,
+                                                                   {7, {6}},
+                                                                   {113, {9}},
+                                                                   {239, {158}},
+                                                                   {127, {126}},
+                                                                   {163, {160, 157, 156}},
+                                                                   {128, {7, 2, 1}},
+                                                                   {359, {68}},
+                                                                   {487, {94}}}) {
+        const Curve curve = curve_over(modulus);
+        SCOPED_TRACE(modulus.degree);
         for (const Operation operation : algorithm.operations()) {
+            if (operation == Operation::kFieldHalfTrace && modulus.degree % 2 == 0) continue;
             std::vector<std::unique_ptr<Microbenchmark>> parts;
             for (Settings& settings : every_setting(algorithm, curve, {"isa", "encoding"})) {
                 parts.push_back(prepared<Microbenchmark>(algorithm, on(curve, operation), settings));

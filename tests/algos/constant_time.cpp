@@ -5,17 +5,15 @@
 
 #include <set>
 
-#include "algos/backends/dispatch.hpp"
-#include "algos/curve/ladder.hpp"
+#include "algos/base/named_fields.hpp"
 #include "algos/isa/processor.hpp"
-#include "algos/model/tuned.hpp"
 #include "algos/modular/algorithms.hpp"
 #include "algos/scalar/algorithms.hpp"
 #include "cli/experiment/curves.hpp"
 #include "cli/experiment/libraries.hpp"
 #include "cli/experiment/registry.hpp"
-#include "tests/algos/two_lanes.hpp"
 #include "tests/support/cases.hpp"
+#include "tests/support/two_lanes.hpp"
 
 namespace ecbench {
 namespace {
@@ -75,7 +73,8 @@ std::vector<const Curve*> curves() {
     for (const Curve& curve : sample_curves()) {
         if (ladder().why_inapplicable(on(curve)).empty()) all.push_back(&curve);
     }
-    for (const char* name : {"P-224-scaled", "c2pnb176v1", "sect193r1"})
+    all.push_back(&test_curve("SM2"));
+    for (const char* name : {"P-224-scaled", "c2pnb176v1", "sect193r1", "sect113r1", "Curve1174"})
         all.push_back(&find_curve({}, fmt::format("{}/curves/{}.json", ECBENCH_TEST_DATA, name)));
     return all;
 }
@@ -87,8 +86,7 @@ int lane_sets(const Curve& curve) {
 
 TEST(ConstantTime, LadderAndFixedWindow) {
     for (const Curve* curve : curves()) {
-        const int binary = 1 + one_if({"pclmul"}) + one_if({"pmull"}) +
-                           (is_tuned(*curve, false) ? one_if({"pclmul", "avx2"}) : 0);
+        const int binary = 1 + one_if({"pclmul"}) + one_if({"pmull"}) + one_if({"pclmul", "avx2"});
         const int prime = (1 + one_if({"adx"})) * (curve->field.p == kPrime25519 ? 2 : 1);
         EXPECT_GE(expect_no_leak(ladder(), *curve, {"isa", "encoding", "limbs"}),
                   curve->field.is_binary() ? binary : prime)
@@ -99,7 +97,7 @@ TEST(ConstantTime, LadderAndFixedWindow) {
     }
 }
 
-TEST(ConstantTime, LentArithmetic) {
+TEST(ConstantTime, HostArithmetic) {
     add_plugin({}, ECBENCH_WINDOW_PLUGIN);
     for (const char* name :
          {"P-192", "P-256", "secp256k1", "Curve25519", "JQ-25519", "SM2", "Ed448", "B-163", "K-233"})
@@ -133,20 +131,12 @@ TEST(ConstantTime, Comb) {
 }
 
 TEST(ConstantTime, TwoLanes) {
-#if defined(ECBENCH_HAVE_TWO_LANES)
-    if (!first_missing(two_lanes::kNeeds).empty()) GTEST_SKIP() << "needs AVX2";
+    if (!two_lanes::runs_here()) GTEST_SKIP() << "needs AVX2";
     for (const char* name : {"B-163", "B-233", "B-283", "B-409", "B-571"}) {
         const Curve& curve = test_curve(name);
-        const FieldRequest request{curve, tuned_index(curve)};
-        const OddWindows windows(curve.order, 4);
-        for (Multiplier* code : std::array<Multiplier*, 3>{
-                 two_lanes::binary.new_ladder(request), two_lanes::binary.new_fixed_window(request, windows),
-                 two_lanes::binary_lanes.new_batch(request, windows, Steps::kProjective)})
-            EXPECT_EQ(leaks(*std::unique_ptr<Multiplier>(code), curve), 0U) << name;
+        for (const auto& multiplier : two_lanes::constant_time_multipliers(curve, Steps::kProjective))
+            EXPECT_EQ(leaks(*multiplier, curve), 0U) << name;
     }
-#else
-    GTEST_SKIP() << "this build has no paired code";
-#endif
 }
 
 TEST(ConstantTime, Lanes) {

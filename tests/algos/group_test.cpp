@@ -1,5 +1,5 @@
-#include "algos/backends/dispatch.hpp"
 #include "algos/scalar/algorithms.hpp"
+#include "algos/scalar/groups.hpp"
 #include "tests/support/cases.hpp"
 
 namespace ecbench {

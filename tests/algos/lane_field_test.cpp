@@ -3,14 +3,14 @@
 #include <gtest/gtest.h>
 
 #include "algos/base/integer.hpp"
-#include "algos/base/named_fields.hpp"
 #include "algos/field/prime/lanes.hpp"
+#include "tests/algos/primes.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 namespace {
 
 template <class S>
-class InterleavedField : public testing::Test {
+class LaneField : public testing::Test {
 protected:
     template <Bounds B>
     using Within = LaneResidue<S, Vector, B>;
@@ -29,9 +29,10 @@ protected:
     std::vector<Within<B>> extremes() const {
         const int below_top = S::kRadix * (S::kLimbs - 1);
         const mpz_class high = B.high * p_ / 16;
+        const mpz_class fullest = std::max<mpz_class>(high >> below_top << below_top, 1) - 1;
         std::vector<Within<B>> all;
-        for (const mpz_class& value : std::array<mpz_class, 7>{
-                 B.low * p_ / 16, high, (high >> below_top << below_top) - 1, 0, 1, p_, p_ - 1}) {
+        for (const mpz_class& value :
+             std::array<mpz_class, 7>{B.low * p_ / 16, high, fullest, 0, 1, p_, p_ - 1}) {
             for (const int sign : {0, 1, -1}) {
                 const int reach = sign > 0 ? B.top() - 1 : std::max(0, B.below - 1);
                 const auto excess = static_cast<Word>(std::int64_t{sign} * reach);
@@ -72,19 +73,25 @@ protected:
     const mpz_class r_ = mpz_class(1) << S::kMontgomeryBits;
 };
 
-using Shapes = testing::Types<LaneShape<kPrime192>, LaneShape<kPrime224>, LaneShape<kPrime256>,
-                              LaneShape<kPrime384>, LaneShape<kPrime521>, LaneShape<kPrime25519>,
-                              LaneShape<kPrime256k1>, LaneShape<kPrimeBls381>, LaneShape<kPrimeBn254>>;
-TYPED_TEST_SUITE(InterleavedField, Shapes);
+using Shapes =
+    testing::Types<LaneShape<kPrime192>, LaneShape<kPrime224>, LaneShape<kPrime256>, LaneShape<kPrime384>,
+                   LaneShape<kPrime521>, LaneShape<kPrime25519>, LaneShape<kPrime256k1>,
+                   LaneShape<kPrimeBls381>, LaneShape<kPrimeBn254>, LaneShape<kPrime448>, LaneShape<kDense5>,
+                   LaneShape<kDense64>, LaneShape<kDense259>, LaneShape<kDense576>>;
+TYPED_TEST_SUITE(LaneField, Shapes);
 
-TYPED_TEST(InterleavedField, KeptValuesAndTheLargestFactors) {
+template <class S>
+using LaneFieldWithSmallProducts = LaneField<S>;
+TYPED_TEST_SUITE(LaneFieldWithSmallProducts, testing::Types<LaneShape<kPrime25519>>);
+
+TYPED_TEST(LaneField, KeptValuesAndTheLargestFactors) {
     this->template expect_arithmetic_is_right<kWeaklyReduced>();
     this->template expect_arithmetic_is_right<Bounds{0, 15 * 16}>();
     this->template expect_arithmetic_is_right<Bounds{-15 * 16, 15 * 16, 1, 1}>();
 }
 
 /// Sums and differences that go to the multiplier with their carries, and fill its columns.
-TYPED_TEST(InterleavedField, SumsAsFactors) {
+TYPED_TEST(LaneField, SumsAsFactors) {
     const auto operands = this->template extremes<kWeaklyReduced>();
     for (const auto& a : operands) {
         for (const auto& b : operands) {
@@ -98,24 +105,22 @@ TYPED_TEST(InterleavedField, SumsAsFactors) {
     }
 }
 
-TYPED_TEST(InterleavedField, SmallMultiples) {
-    if constexpr (TypeParam::kPrime == kPrime25519) {
-        const auto operands = this->template extremes<kWeaklyReduced>();
-        for (const auto& a : operands) {
-            for (const auto& b : operands) {
-                const mpz_class y = this->value_of(b);
-                this->expect_congruent((a - b).template times_small_plus<131071>(b),
-                                       131071 * (this->value_of(a) - y) + y);
-            }
+TYPED_TEST(LaneFieldWithSmallProducts, SmallMultiples) {
+    const auto operands = this->template extremes<kWeaklyReduced>();
+    for (const auto& a : operands) {
+        for (const auto& b : operands) {
+            const mpz_class y = this->value_of(b);
+            this->expect_congruent((a - b).template times_small_plus<131071>(b),
+                                   131071 * (this->value_of(a) - y) + y);
         }
     }
 }
 
-TYPED_TEST(InterleavedField, TheHeaviestLimbsOfEitherSign) {
+TYPED_TEST(LaneField, TheHeaviestLimbsOfEitherSign) {
     this->template expect_arithmetic_is_right<Bounds{-20 * 16, 20 * 16, 1990, 1990}>();
 }
 
-TYPED_TEST(InterleavedField, ResultsLeaveFullyReduced) {
+TYPED_TEST(LaneField, ResultsLeaveFullyReduced) {
     using L = PrimeLanes<TypeParam>;
     for (const auto& a : this->template extremes<kWeaklyReduced>()) {
         typename L::Numbers numbers;
@@ -136,4 +141,4 @@ TEST(LaneFieldDeathTest, AValuePastItsBoundIsCaught) {
 }
 
 }  // namespace
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

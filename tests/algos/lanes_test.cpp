@@ -1,6 +1,6 @@
-// fixed-window, lane-ladder and batch-window. `ecbench verify` gives them every option value on every curve.
-#include "algos/curve/odd_windows.hpp"
+// fixed-window and batch-window. `ecbench verify` gives them every option value on every curve.
 #include "algos/scalar/algorithms.hpp"
+#include "algos/scalar/odd_windows.hpp"
 #include "tests/support/cases.hpp"
 
 namespace ecbench {
@@ -41,15 +41,6 @@ ProblemSet scalars_near_the_ends(const Curve& curve) {
     return set;
 }
 
-TEST(FixedWindow, EveryCurveAndInstructionSet) {
-    for (const Curve& curve : sample_curves()) {
-        if (fixed_window().why_inapplicable(on(curve)).empty())
-            expect_right_with_every(fixed_window(), curve, {});
-    }
-    for (const char* name : {"P-192", "B-163"})
-        expect_right_with_every(fixed_window(), test_curve(name), {"isa"});
-}
-
 TEST(FixedWindow, EveryWindowWithEveryScalarThatIsNearTheEnds) {
     for (const char* name : {"P-192", "B-163"}) {
         const Curve& curve = test_curve(name);
@@ -62,21 +53,6 @@ TEST(FixedWindow, EveryWindowWithEveryScalarThatIsNearTheEnds) {
                 << settings_text(settings);
         }
     }
-}
-
-TEST(LaneLadder, EveryInstructionSetAndNumberOfLanes) {
-    expect_right_with_every(lane_ladder(), test_curve("P-192"), {"lanes", "isa"});
-    for (const char* name : {"P-256", "B-163"})
-        expect_right_with_every(lane_ladder(), test_curve(name), {"isa"});
-}
-
-TEST(BatchWindow, EveryCurveAndInstructionSet) {
-    for (const Curve& curve : sample_curves()) {
-        if (batch_window().why_inapplicable(on(curve)).empty())
-            expect_right_with_every(batch_window(), curve, {});
-    }
-    for (const char* name : {"P-192", "B-163"})
-        expect_right_with_every(batch_window(), test_curve(name), {"isa", "steps"});
 }
 
 TEST(BatchWindow, BatchesOfAnySizeWithEveryScalarThatIsNearTheEnds) {

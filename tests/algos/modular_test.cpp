@@ -1,11 +1,11 @@
 #include "tests/support/modular.hpp"
 
-#include "algos/backends/dispatch.hpp"
 #include "algos/base/random.hpp"
 #include "algos/isa/processor.hpp"
 #include "algos/modular/algorithms.hpp"
 #include "algos/modular/division.hpp"
 #include "algos/modular/long_words.hpp"
+#include "algos/modular/options.hpp"
 
 namespace ecbench {
 namespace {
@@ -14,14 +14,15 @@ std::array<Algorithm, 5> modular_algorithms() {
     return {classic(), barrett(), montgomery(), batch_montgomery(), wide_montgomery()};
 }
 
-/// A family's code for every instruction set that runs here.
-template <class Code>
-std::vector<const Code*> runnable(Family<Code> family) {
-    std::vector<const Code*> all;
-    for (const Build& build : family.builds) {
-        if (build.code != nullptr && first_missing(build.set->needs).empty())
-            all.push_back(static_cast<const Code*>(build.code));
-    }
+/// The algorithm's first module, on every instruction set that runs here.
+template <class Pointer>
+std::vector<Pointer> runnable(const Algorithm& algorithm) {
+    const Task task{Operation::kModMul};
+    std::vector<Pointer> all;
+    for (const Settings& settings :
+         every_setting(algorithm, task.operation, {"isa"}, [&](Settings& s) { algorithm.resolve(task, s); }))
+        all.push_back(algorithm.modules(task, settings).front().template load<Pointer>());
+    EXPECT_FALSE(all.empty());
     return all;
 }
 
@@ -124,37 +125,40 @@ void expect_right_on_full_limbs(const MontgomeryKernel& kernel, int bits, bool e
 }
 
 TEST(Modular, LazyColumnsHoldTheLargestSums) {
-    for (const LaneKernels* kernels : runnable(family::lane_kernels)) {
+    for (const LaneKernels* kernels : runnable<const LaneKernels*>(batch_montgomery())) {
         // The most limbs that each width of limb is used for, and the sizes with Karatsuba's method.
         for (const int bits : {29 * 31, 29 * 63, 52 * 40, 28 * 112, 29 * 62, 29 * 124, 52 * 80, 28 * 252,
                                28 * 254, 28 * 508, Modulus::kMaxBits + 2}) {
-            expect_right_on_full_limbs(kernels->batch({.method = MontgomeryMethod::kColumns}, bits - 2),
+            expect_right_on_full_limbs(kernels->montgomery({.method = MontgomeryMethod::kColumns}, bits - 2),
                                        bits - 2, false);
         }
     }
 }
 
 TEST(Modular, WideColumnsHoldTheLargestSums) {
-    for (const LaneKernels* kernels : runnable(family::lane_kernels)) {
+    for (const LaneKernels* kernels : runnable<const LaneKernels*>(wide_montgomery())) {
         // Numbers that fill their limbs: every count up to beyond the rows in registers, and the most of each
         // width.
         std::vector sizes{28 * 252, 28 * 504, Modulus::kMaxBits + 1};
-        const int limb_bits = kernels->wide(Modulus::kMinBits).layout.limb_bits;
+        const int limb_bits = kernels->montgomery({}, Modulus::kMinBits).layout.limb_bits;
         for (int limbs = 3; limbs <= 124; ++limbs) sizes.push_back(limbs * limb_bits);
         for (const int bits : sizes) {
             for (const bool ends_in_one : {false, true})
-                expect_right_on_full_limbs(kernels->wide(bits - 1), bits - 1, ends_in_one);
+                expect_right_on_full_limbs(kernels->montgomery({}, bits - 1), bits - 1, ends_in_one);
         }
     }
 }
 
 TEST(Modular, ProductScanningIsRightOnAllOnes) {
-    for (const NarrowKernels* kernels : runnable(family::narrow_kernels)) {
+    const Code code{"algos/montgomery/product_scanning.hpp", "scan_product", Arithmetic::kNone};
+    for (const InstructionSet* set : kNarrowLaneSets) {
+        if (!first_missing(set->needs).empty()) continue;
+        const auto scan_product = Module{code.source(nullptr, false), set}.load<ScanProduct>();
         for (const int na : {1, 2, 15, 16, 17, kMaxScanDigits}) {
             for (const int nb : {1, 7, 33, kMaxScanDigits}) {
                 const std::vector<std::uint32_t> ones(kMaxScanDigits, 0xffffffff);
                 std::vector<std::uint32_t> digits(na + nb);
-                kernels->scan_product(digits.data(), na + nb, ones.data(), na, ones.data(), nb);
+                scan_product(digits.data(), na + nb, ones.data(), na, ones.data(), nb);
                 mpz_class product;
                 mpz_import(product.get_mpz_t(), digits.size(), -1, sizeof digits[0], 0, 0, digits.data());
                 ASSERT_TRUE(product == ((mpz_class(1) << 32 * na) - 1) * ((mpz_class(1) << 32 * nb) - 1))
@@ -167,6 +171,7 @@ TEST(Modular, ProductScanningIsRightOnAllOnes) {
 TEST(Modular, DivisionCorrectsEachKindOfWrongEstimate) {
     // Every pattern of these words, which includes those that need Knuth's rare adding back.
     constexpr std::array<Word, 4> kWords{0, 1, Word{1} << 63, ~Word{0}};
+    const WordKernels& kernels = *runnable<const WordKernels*>(classic()).front();
     for (int pattern = 0; pattern < 1 << 14; ++pattern) {
         std::vector<Word> all(7);
         for (std::size_t i = 0; i < all.size(); ++i) all[i] = kWords.at(pattern >> 2 * i & 3);
@@ -175,7 +180,7 @@ TEST(Modular, DivisionCorrectsEachKindOfWrongEstimate) {
         std::vector<Word> t{all[3], all[4], all[5], all[6], 0};
         const mpz_class expected = to_integer(t) % m;
         std::vector<Word> remainder(3);
-        Division(*make_modulus(m), 0).remainder(remainder.data(), t.data(), 4, portable::word_kernels);
+        Division(*make_modulus(m), 0).remainder(remainder.data(), t.data(), 4, kernels);
         ASSERT_TRUE(to_integer(remainder) == expected) << pattern;
     }
 }

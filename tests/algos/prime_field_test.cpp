@@ -1,13 +1,12 @@
-// Drives each representation with raw limbs, up to the top of its bounds, against GMP. Built once per
-// backend.
+// Drives each representation with raw limbs, up to the top of its bounds, against GMP. Built with ADX and
+// without.
 #include "algos/base/random.hpp"
-#include "algos/field/prime/residue.hpp"
-#include "algos/field/prime/saturated.hpp"
-#include "algos/field/prime/unsaturated.hpp"
+#include "algos/field/prime/words.hpp"
 #include "algos/isa/processor.hpp"
+#include "tests/algos/primes.hpp"
 #include "tests/support/cases.hpp"
 
-namespace ecbench::tested {
+namespace ecbench {
 namespace {
 
 template <class R>
@@ -72,9 +71,32 @@ protected:
     }
 };
 
-using Fields = testing::Types<Field192, Field224, Field256, Field384, Field521x58, Field521x64, Field25519x51,
-                              Field25519x64, Field256k1, DenseField<kPrimeBls381>, DenseField<kPrimeBn254>>;
+template <const Natural& Prime>
+using Chosen = decltype(representation_of<Prime>());
+
+static_assert(std::is_same_v<Chosen<kPrime256k1>, PseudoMersenne<kPrime256k1>>);
+static_assert(std::is_same_v<Chosen<kPrime414>, PseudoMersenne<kPrime414>>);
+static_assert(std::is_same_v<Chosen<kPrimeSm2>, MontgomeryFriendly<kPrimeSm2>>);
+static_assert(std::is_same_v<Chosen<kDense64>, DenseField<kDense64>>);
+
+template <class... R>
+using LazyFieldsAnd =
+    testing::Types<Field192<>, Field224<>, Field384<>, Field448<>, Chosen<kPrime256>, Chosen<kPrimeSm2>,
+                   Chosen<kPrime127>, Chosen<kPrime480>, Chosen<kPrime256k1>, Chosen<kPrime251>,
+                   Chosen<kPrime414>, Chosen<kDense5>, Chosen<kDense64>, Chosen<kDense120>,
+                   Chosen<kPrimeBn254>, Chosen<kDense259>, Chosen<kPrimeBls381>, Chosen<kDense576>, R...>;
+using Fields = LazyFieldsAnd<Field521x58, Field521x64<>, Field25519x51, Field25519x64<>>;
 TYPED_TEST_SUITE(PrimeField, Fields, );
+
+template <class R>
+using LazyField = PrimeField<R>;
+TYPED_TEST_SUITE(LazyField, LazyFieldsAnd<>, );
+
+template <class R>
+using FieldWithSmallProducts = PrimeField<R>;
+using FieldsWithSmallProducts = testing::Types<Field25519x51, Field25519x64<>, Field521x58, Field448<>,
+                                               Chosen<kPrime256k1>, Chosen<kPrime414>>;
+TYPED_TEST_SUITE(FieldWithSmallProducts, FieldsWithSmallProducts, );
 
 TYPED_TEST(PrimeField, ProductsAtTheLargestMagnitude) {
     using Large = Residue<TypeParam, TypeParam::kMaxMagnitude>;
@@ -87,19 +109,17 @@ TYPED_TEST(PrimeField, ProductsAtTheLargestMagnitude) {
     }
 }
 
-TYPED_TEST(PrimeField, DifferencesOfUnreducedProducts) {
-    if constexpr (TypeParam::kLazy) {
-        const auto operands = this->operands(TypeParam::kMaxMagnitude);
-        const auto product = [](const auto& a, const auto& b) {
-            return ResidueProduct<TypeParam>{multiply_integers<TypeParam::kLimbs>(a.data(), b.data())};
-        };
-        for (const auto& a : operands) {
-            for (const auto& b : operands) {
-                const mpz_class difference = this->value(a) - this->value(b);
-                this->expect_equal(product(a, a) - product(a, b), this->value(a) * difference);
-                this->expect_equal(product(a, a) - product(b, b),
-                                   (this->value(a) + this->value(b)) * difference);
-            }
+TYPED_TEST(LazyField, DifferencesOfUnreducedProducts) {
+    static_assert(TypeParam::kLazy);
+    const auto operands = this->operands(TypeParam::kMaxMagnitude);
+    const auto product = [](const auto& a, const auto& b) {
+        return ResidueProduct<TypeParam>{multiply_integers<TypeParam::kLimbs>(a.data(), b.data())};
+    };
+    for (const auto& a : operands) {
+        for (const auto& b : operands) {
+            const mpz_class difference = this->value(a) - this->value(b);
+            this->expect_equal(product(a, a) - product(a, b), this->value(a) * difference);
+            this->expect_equal(product(a, a) - product(b, b), (this->value(a) + this->value(b)) * difference);
         }
     }
 }
@@ -123,20 +143,19 @@ TYPED_TEST(PrimeField, SumsAndDifferencesUpToTheLargestMagnitude) {
     }
 }
 
-TYPED_TEST(PrimeField, SmallMultiplesAndSumsOfEveryMagnitude) {
-    if constexpr (TypeParam::kPrime == kPrime25519) {
-        using Small = Residue<TypeParam>;
-        using Large = Residue<TypeParam, 2>;
-        const auto small = this->operands(1);
-        for (const auto& a : this->operands(2)) {
-            for (const auto& b : small) {
-                const mpz_class x = this->value(a);
-                const mpz_class y = this->value(b);
-                this->expect_equal(Large(a).template times_small_plus<131071>(Small(b)), 131071 * x + y);
-                this->expect_equal(Large(a) + Large(a) + Small(b), 2 * x + y);
-                this->expect_equal(Large(a) - Small(b), x - y);
-                this->expect_equal(Small(b) - Large(a), y - x);
-            }
+TYPED_TEST(FieldWithSmallProducts, SmallMultiplesAndSumsOfEveryMagnitude) {
+    constexpr int kLarge = std::min(2, TypeParam::kMaxMagnitude);
+    using Small = Residue<TypeParam>;
+    using Large = Residue<TypeParam, kLarge>;
+    const auto small = this->operands(1);
+    for (const auto& a : this->operands(kLarge)) {
+        for (const auto& b : small) {
+            const mpz_class x = this->value(a);
+            const mpz_class y = this->value(b);
+            this->expect_equal(Large(a).template times_small_plus<131071>(Small(b)), 131071 * x + y);
+            this->expect_equal(Large(a) + Large(a) + Small(b), 2 * x + y);
+            this->expect_equal(Large(a) - Small(b), x - y);
+            this->expect_equal(Small(b) - Large(a), y - x);
         }
     }
 }
@@ -152,4 +171,4 @@ TYPED_TEST(PrimeField, InversesAndConversions) {
 }
 
 }  // namespace
-}  // namespace ecbench::tested
+}  // namespace ecbench

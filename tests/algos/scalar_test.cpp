@@ -1,4 +1,3 @@
-#include "algos/peers/peers.hpp"
 #include "algos/scalar/algorithms.hpp"
 #include "tests/support/cases.hpp"
 
@@ -11,15 +10,6 @@ TEST(ScalarMultiplication, EveryRecodingInEveryCoordinateSystem) {
             if (!algorithm.why_inapplicable(on(test_curve(name))).empty()) continue;
             expect_right_with_every(algorithm, test_curve(name),
                                     {"direction", "recoding", "window", "coordinates"});
-        }
-    }
-}
-
-TEST(ScalarMultiplication, PeersAgreeWithTheReference) {
-    for (const char* name : {"B-163", "P-192"}) {
-        for (const Algorithm& peer : {openssl_peer(), ntl_peer(), gmp_peer()}) {
-            if (peer.missing().empty() && peer.why_inapplicable(on(test_curve(name))).empty())
-                expect_right_with_every(peer, test_curve(name), {});
         }
     }
 }
@@ -64,11 +54,6 @@ TEST(Inputs, ALongerListStartsWithTheShorter) {
     EXPECT_TRUE(few[3].k == many[3].k && few[3].point == many[3].point);
     EXPECT_FALSE(few[3].point == few[2].point);
     EXPECT_FALSE(few[3].k == random_problems(*reference, 4, 4)[3].k);
-}
-
-TEST(LaneJacobian, IsRightOnEveryInstructionSet) {
-    for (const char* name : {"P-192", "P-224", "P-256"})
-        expect_right_with_every(lane_jacobian(), test_curve(name), {"isa"});
 }
 
 }  // namespace

@@ -30,7 +30,10 @@ def test_two_binaries_skip_what_does_not_apply(ecbench, planted):
     done = ecbench("ab", *builds, "halve-and-add", "--curve", "B-163,P-192", *SHORT, "--json")
     [row] = json.loads(done.stdout)
     assert row["case"]["curve"] == "B-163"
-    assert row["change"] in ("same", "inconclusive", "faster", "slower")
+    assert row["case"] == row["old_case"]
+    assert 0 < row["ci95"][0] <= row["ratio"] <= row["ci95"][1]
+    assert (row["change"] == "faster") <= (row["ci95"][1] < 1)
+    assert (row["change"] == "slower") <= (row["ci95"][0] > 1)
     assert "on P-192 is skipped" in done.stderr
     ecbench("ab", *builds, "halve-and-add", "--curve", "P-192", status=2)
     assert "OLD (" in ecbench("ab", *builds, "flips-a-bit", status=2).stderr

@@ -116,6 +116,7 @@ def test_a_records_case_can_be_pasted_back(ecbench):
     assert ecbench.run([record["case"]]) == [record]
 
 
+@pytest.mark.catalogue
 @pytest.mark.parametrize(
     "path",
     [*sorted(ROOT.glob("experiments/**/*.json")), ROOT / "tests/data/format-1/experiment.json"],

@@ -18,12 +18,13 @@ def files(ecbench, *names):
     return ",".join(f"{ecbench.root}/tests/data/curves/{name}.json" for name in names)
 
 
-def test_the_example_is_short_and_right_on_every_curve(ecbench):
+@pytest.mark.parametrize("whole", [False, pytest.param(True, marks=pytest.mark.catalogue)])
+def test_the_example_is_short_and_right_on_every_curve(ecbench, whole):
     assert len((ecbench.root / "examples/plugin/window.c").read_text().splitlines()) < 80
     plugin = ecbench.plugin("window")
     everything = [curve["name"] for curve in json.loads(ecbench("list", "curves", "--json").stdout)]
     assert json.loads(ecbench("list", "my-window", "--json", plugin).stdout)["curves"] == everything
-    curves = FORMS.split(",") if ecbench.sanitized else everything
+    curves = everything if whole else FORMS.split(",")
     fixed = [f"--set={option}=auto" for option in ("window", "isa", "encoding", "limbs")]
     done = ecbench("verify", "my-window", plugin, "--curve", ",".join(curves), "--set", "inputs=1", *fixed)
     assert passed(done) == len(curves)
@@ -91,7 +92,7 @@ def test_a_plugin_states_its_compiler_curves_and_device_and_is_a_peer(ecbench):
         "Abacus 2",
     )
     assert "takes only prime192v1, sect193r1" in skipped["reason"]
-    assert (from_file["status"], "generic-code" in from_file["warnings"]) == ("ok", True)
+    assert from_file["status"] == "ok"
     against = ecbench(
         "bench", "ladder", "--against", "peers", "--curve", "P-192", "--quick", "--format", "json", flags[-1]
     )
@@ -100,9 +101,9 @@ def test_a_plugin_states_its_compiler_curves_and_device_and_is_a_peer(ecbench):
 
 def test_a_plugin_that_names_no_compiler_is_not_credited_to_ours(ecbench):
     table = ecbench(
-        "bench", "my-affine", "--curve", "P-192", "--quick", ecbench.plugin("released_affine")
+        "bench", "my-affine", "--curve", "P-192", "--quick", ecbench.plugin("affine")
     ).stdout
-    assert "my-affine: the plugin released_affine.so, built by a compiler that it does not name." in table
+    assert "my-affine: the plugin affine.so, built by a compiler that it does not name." in table
 
 
 def test_the_example_in_rust(ecbench):

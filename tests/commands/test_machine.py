@@ -20,7 +20,7 @@ def test_list_fits_a_screen_and_gives_the_detail_of_a_name(ecbench):
 
 def test_list_describes_every_algorithm(ecbench):
     listing = json.loads(ecbench("list", "--json").stdout)
-    assert len(listing["curves"]) == 29
+    assert len(listing["curves"]) == 36
     assert all({"id", "name", "api", "type"} <= device.keys() for device in listing["devices"])
     text = ecbench("list", "algorithms").stdout
     reference = "".join(

@@ -142,15 +142,6 @@ def test_the_leaderboard_ranks_constant_time_apart_and_names_an_absent_peer(ecbe
     assert "aws-lc, the strongest known peer on P-224" in " ".join(table.split())
 
 
-def test_a_released_plugin_keeps_a_name_that_is_now_built_in(ecbench):
-    library = (ecbench.build / "tests/released_affine.so").read_bytes()
-    (ecbench.folder / "p.so").write_bytes(library.replace(b"my-affine\0", b"boringssl\0"))
-    done = ecbench("list", "--json", "--plugin=p.so")
-    (listed,) = [a for a in json.loads(done.stdout)["algorithms"] if a["name"] == "boringssl"]
-    assert (listed["plugin"], listed["peer"]) == ("p.so", False)
-    assert "boringssl is the plugin's algorithm here" in done.stderr
-
-
 def test_the_libraries_of_single_curves_are_found_on_the_system(ecbench):
     flags = [
         "--curve",

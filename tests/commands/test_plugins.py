@@ -111,7 +111,10 @@ def test_the_other_commands_survive_a_plugin(ecbench, fault, cause):
         ("crash", "while it was being loaded, it crashed"),
         ("version", "built for version 99"),
         ("empty", "declares no algorithm"),
-        ("taken", 'already an algorithm named "ladder"'),
+        (
+            "first",
+            "built for version 1 of the plugin interface, and this ecbench has version 2; recompile it",
+        ),
         ("name", 'this one is "a name"'),
         ("idle", "none of scalar_mul"),
         ("key", "a key of ecbench's own"),
@@ -121,6 +124,14 @@ def test_the_other_commands_survive_a_plugin(ecbench, fault, cause):
 def test_a_bad_plugin_is_refused(ecbench, fault, message):
     done = ecbench("list", ecbench.plugin("faulty"), status=2, env={"ECBENCH_TEST_FAULT": fault})
     assert message in done.stderr
+
+
+def test_a_plugin_takes_its_name_from_a_built_in_algorithm_but_not_from_another_plugin(ecbench):
+    plugin, env = ecbench.plugin("faulty"), {"ECBENCH_TEST_FAULT": "taken"}
+    done = ecbench("list", "ladder", "--json", plugin, env=env)
+    assert json.loads(done.stdout)["plugin"] == "faulty.so"
+    assert "ladder is the plugin's algorithm here" in done.stderr
+    assert 'already an algorithm named "ladder"' in ecbench("list", plugin, plugin, status=2, env=env).stderr
 
 
 def test_what_is_no_plugin_is_refused(ecbench):

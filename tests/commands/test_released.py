@@ -4,11 +4,12 @@ import re
 import subprocess
 
 
-def test_a_script_and_two_plugins(ecbench):
+def test_a_script_and_its_results(ecbench):
     data = ecbench.root / "tests/data/release-1"
-    plugins = [ecbench.build / f"tests/released_{name}.so" for name in ("affine", "power")]
+    plugins = [ecbench.build / f"tests/{name}.so" for name in ("affine", "power")]
     script = ["bash", data / "commands.sh", ecbench.program, *plugins]
     printed = subprocess.run(script, cwd=ecbench.folder, capture_output=True, text=True, check=True).stdout
+    printed = printed.replace(" module_compiler", "")  # A field that records have gained.
     # The advice after an unknown key is for people, and names the keys of today.
     advice = re.compile(r'(unknown key \\"z\\").*')
     old, new = (advice.sub(r"\1", text) for text in ((data / "commands.txt").read_text(), printed))

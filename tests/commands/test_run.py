@@ -114,10 +114,12 @@ def test_bench_needs_no_file_and_writes_none(ecbench):
 
 
 def test_the_progress_bar_and_colour_need_a_terminal(ecbench):
+    kept = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+
     def on_terminal(**env):
         main, side = os.openpty()
         command = [ecbench.program, "bench", "ladder", "--quick"]
-        subprocess.run(command, stdout=side, stderr=side, check=True, env={"TERM": "xterm", **env})
+        subprocess.run(command, stdout=side, stderr=side, check=True, env={**kept, "TERM": "xterm", **env})
         text = os.read(main, 1 << 16).decode()
         os.close(main)
         os.close(side)

@@ -116,14 +116,8 @@ def test_a_plugin_has_every_operation_and_form(ecbench):
         assert "is wrong" in ecbench("verify", *flags, status=1).stderr
 
 
-def test_a_released_plugin_keeps_its_names_and_gets_nothing_new(ecbench):
-    plugin = ecbench.plugin("released_copying")
-    for name in ("pippenger", "copies"):
-        assert ecbench.compute([{"k": 1}], name, "--curve", "P-192", plugin) == multiples(
-            ecbench, "P-192", [1]
-        )
-    assert (
-        "no Montgomery or Edwards"
-        in ecbench("compute", "copies", "--curve", "Ed25519", plugin, status=2).stderr
-    )
-    assert "does not do" in ecbench("compute", "copies", "--curve", "P-192", *SUM, plugin, status=2).stderr
+def test_a_plugin_gets_only_the_operations_and_forms_that_it_names(ecbench):
+    flags = ["compute", "pippenger", ecbench.plugin("copying"), "--curve"]
+    assert ecbench.compute([{"k": 1}], *flags[1:], "P-192") == multiples(ecbench, "P-192", [1])
+    assert "no Montgomery or Edwards" in ecbench(*flags, "Ed25519", status=2).stderr
+    assert "does not do" in ecbench(*flags, "P-192", *SUM, status=2).stderr

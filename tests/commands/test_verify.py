@@ -1,4 +1,3 @@
-import json
 import os
 import re
 from pathlib import Path
@@ -7,42 +6,6 @@ import pytest
 
 GX = "3f0eba16286a2d57ea0991168d4994637e8343e36"
 GY = "0d51fbc6c71a0094fa2cdd545b11c5c0c797324f1"
-
-
-def checked(done):
-    return int(re.search(r"(\d+) results checked", done.stdout)[1])
-
-
-def on_the_processor(ecbench):
-    """The kernels have tests of their own."""
-    listing = json.loads(ecbench("list", "--json").stdout)["algorithms"]
-    return [a["name"] for a in listing if a["available"] and "device" not in a["options"]]
-
-
-def test_every_algorithm_option_and_instruction_set_agrees_with_the_reference(ecbench):
-    others = [name for name in on_the_processor(ecbench) if name not in ecbench.threaded]
-    if ecbench.sanitized:
-        ecbench("verify", *others, "--curve", "B-163")
-        ecbench("verify", "--bits", "1024", "--set", "inputs=1", "--set", "window=auto")
-        names = ["double-and-add", "halve-and-add", "ladder", "field-arithmetic", "point-arithmetic"]
-    else:
-        names = others
-    done = ecbench("verify", *names)
-    assert " 0 failed" in done.stdout
-    for name in names:
-        passed_cases = int(re.search(rf"^{name} +(\d+)", done.stdout, re.MULTILINE)[1])
-        assert passed_cases >= (1 if name in ("crypto-mb", "libsecp256k1", "libsodium", "blst") else 3), name
-
-
-@pytest.mark.parametrize("name", ["KeyPair.rsp", "PKV.rsp", "KAS_ECC_CDH_PrimitiveTest.txt"])
-def test_nists_files(ecbench, name):
-    if not os.environ.get("ECBENCH_VECTORS"):
-        pytest.skip("set ECBENCH_VECTORS to a folder with NIST's CAVP files")
-    few = ["ladder", "--set", "isa=auto"] if ecbench.sanitized else on_the_processor(ecbench)
-    done = ecbench("verify", *few, "--vectors", Path(os.environ["ECBENCH_VECTORS"]) / name)
-    assert " 0 failed" in done.stdout
-    assert "for other curves" not in done.stdout
-    assert checked(done) >= 100
 
 
 @pytest.mark.parametrize(("name", "powers"), [("RSADPComponent800_56B.txt", 80), ("RSASP1.fax", 30)])
@@ -102,6 +65,13 @@ def test_checking_nothing_is_a_failure(ecbench):
 
 def test_a_planted_fault_is_found(planted):
     assert "is wrong" in planted("verify", "flips-a-bit", "--curve", "B-163", status=1).stderr
+
+
+def test_a_call_of_one_is_checked_unless_another_batch_is_set(planted):
+    flags = ["verify", "wrong-alone", "--curve", "B-163", "--set", "isa=auto", "--set", "encoding=auto"]
+    assert "is wrong" in planted(*flags, status=1).stderr
+    assert "is wrong" in planted(*flags, "--set", "batch=1", status=1).stderr
+    planted(*flags, "--set", "batch=1000")
 
 
 def passed(done):

@@ -9,7 +9,7 @@
 
 #include "algos/algorithm/algorithm.hpp"
 #include "algos/base/errors.hpp"
-#include "gpu/cache.hpp"
+#include "algos/modules/cache.hpp"
 #include "gpu/conveyor.hpp"
 #include "gpu/inspection.hpp"
 #include "gpu/ladder_schedule.hpp"

@@ -5,7 +5,7 @@ import os
 import subprocess
 
 
-def test_a_moved_bundle_takes_every_gpu_stage_without_nvrtc(nvrtc):
+def test_a_moved_bundle_takes_every_gpu_stage_without_any_compiler(nvrtc):
     made = [nvrtc.root / "scripts/bundle", "sm_90", "first"]
     subprocess.run(made, cwd=nvrtc.folder, env={**os.environ, "ECBENCH": nvrtc.program}, check=True)
     bundle = (nvrtc.folder / "first").rename(nvrtc.folder / "it's moved")
@@ -19,6 +19,7 @@ def test_a_moved_bundle_takes_every_gpu_stage_without_nvrtc(nvrtc):
         "LD_LIBRARY_PATH": str(nvrtc.build / "fake-cuda"),
         "FAKE_CUDA_MEMORY": str(1 << 28),
         "ECBENCH_NVRTC": "/nonexistent",
+        "ECBENCH_CXX": "/nonexistent",
         "ECBENCH_CACHE": "cache",
     }
     # The stand-in computes nothing, so a kernel that was loaded and launched is wrong. Any other is skipped.

@@ -102,7 +102,7 @@ def test_each_design_of_the_window_has_its_own_machine_code_and_spills_nothing(n
         (kernel,) = kernels(nvrtc, "gpu-window", "--curve", "P-224", "--set", change, env=own_cache(nvrtc))
         assert kernel["spill_bytes"] == 0, kernel
     images = {
-        entry.read_bytes().partition(b"\x7fELF")[2]
+        entry.read_bytes().partition(b"\x7fELF")[2].partition(b"NVRTC ")[0]
         for entry in (nvrtc.folder / "cache").iterdir()
         if b"#define PROBE" not in entry.read_bytes()
     }

@@ -139,6 +139,26 @@ def test_a_gpu_that_nvrtc_does_not_know_gets_ptx(nvrtc):
     assert json.loads(done.stdout) == {"result": "0x5"}
 
 
+@pytest.mark.parametrize("algorithm", ["gpu-window", "gpu-lane-ladder", "gpu-jacobian"])
+def test_no_carry_is_read_across_a_branch(nvrtc, algorithm):
+    """PTX does not promise that its flag survives one. The stand-in runs no kernel, so the result is wrong."""
+    env = fake_driver(nvrtc, architecture=990, memory=1 << 30)
+    nvrtc("bench", algorithm, "--curve", "secp256k1", "--set", "batch=1", status=1, env=env)
+    (entry,) = (
+        path.read_bytes() for path in (nvrtc.folder / "cache").iterdir() if b".entry" in path.read_bytes()
+    )
+    is_set = False
+    readers = 0
+    for statement in re.split(r"[;\n]", entry.split(b"\0")[1].decode()):
+        if re.search(r"\b(addc|subc|madc)\.", statement):
+            assert is_set, statement
+            readers += 1
+        if re.search(r"^\$\w+:|\b(bra|call)\b", statement):
+            is_set = False
+        is_set = is_set or ".cc." in statement
+    assert readers > 0
+
+
 def rocm(opencl):
     return {"LD_PRELOAD": f"{opencl.build / 'tests/fake_rocm.so'} libOpenCL.so.1"}
 

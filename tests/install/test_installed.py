@@ -69,6 +69,15 @@ def test_its_kernels_run_with_and_without_the_cuda_toolkit(installed):
         assert installed.compute([line], "gpu-cios", prefix=prefix) == [{"result": "0x17"}]
 
 
+def test_the_package_runs_the_catalogue_without_a_compiler_and_an_installation_compiles(installed):
+    in_package = (installed.prefix / "lib/ecbench/modules").exists()
+    assert in_package == (installed.prefix.name == "usr")
+    installed.environment = {"ECBENCH_CACHE": "cache", "ECBENCH_CXX": "/nonexistent" if in_package else ""}
+    cases = [{"algorithm": ["fixed-window", "batch-window"], "curve": "Pallas"}]
+    assert [record["status"] for record in installed.run(cases)] == ["ok", "ok"]
+    assert (installed.folder / "cache").exists() != in_package
+
+
 def test_the_tutorial_runs_as_written(installed):
     text = (installed.prefix / "share/doc/ecbench/docs/plugins.md").read_text().split("## The interface")[0]
     commands = [line[6:] for line in text.splitlines() if line.startswith("    $ ")]

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "algos/algorithm/algorithm.hpp"
-#include "algos/algorithm/multiplier.hpp"
+#include "algos/engine/multiplier.hpp"
 #include "algos/inputs/modular.hpp"
 
 namespace ecbench {

@@ -140,6 +140,7 @@ const ecbench_plugin* ecbench_plugin_entry(void) {
     if (is_asked("crash")) crash();
     if (is_asked("chatter")) puts("chatter");
     if (is_asked("version")) plugin.version = 99;
+    if (is_asked("first")) plugin.version = 1;
     if (is_asked("empty")) plugin.count = 0;
     if (is_asked("taken")) algorithm.name = "ladder";
     if (is_asked("name")) algorithm.name = "a name";

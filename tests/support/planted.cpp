@@ -1,4 +1,4 @@
-// ecbench with four broken algorithms, to show what the harness does with them.
+// ecbench with five broken algorithms, to show what the harness does with them.
 #include "algos/base/lists.hpp"
 #include "algos/modular/algorithms.hpp"
 #include "algos/scalar/algorithms.hpp"
@@ -10,7 +10,7 @@ namespace {
 
 using namespace ecbench;
 
-enum class Fault { kFlipsABit, kGoesStale, kThrows };
+enum class Fault { kFlipsABit, kGoesStale, kThrows, kWrongAlone };
 
 template <Fault Kind>
 class Planted final : public Multiplier {
@@ -23,7 +23,8 @@ public:
         // Right through the first check and one burst; after that it writes nothing.
         if (Kind == Fault::kGoesStale && rests_ > 1) return;
         ladder_->compute(batch);
-        if (Kind == Fault::kFlipsABit) batch.results.back().y.flip(5);
+        if (Kind == Fault::kFlipsABit || (Kind == Fault::kWrongAlone && batch.size() == 1))
+            batch.results.back().y.flip(5);
     }
 
     void rest() override { ++rests_; }
@@ -66,7 +67,8 @@ Algorithm wrong_power() {
 }  // namespace
 
 int main(int argc, char** argv) {
-    append(registry(), {planted<Fault::kFlipsABit>("flips-a-bit"), planted<Fault::kGoesStale>("goes-stale"),
-                        planted<Fault::kThrows>("throws"), wrong_power()});
+    append(registry(),
+           {planted<Fault::kFlipsABit>("flips-a-bit"), planted<Fault::kGoesStale>("goes-stale"),
+            planted<Fault::kThrows>("throws"), planted<Fault::kWrongAlone>("wrong-alone"), wrong_power()});
     return run_command_line(argc, argv);
 }

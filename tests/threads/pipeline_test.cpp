@@ -1,4 +1,4 @@
-#include "algos/backends/dispatch.hpp"
+#include "algos/scalar/groups.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/threads/delayed_group.hpp"
 #include "threads/algorithms.hpp"

@@ -1,7 +1,7 @@
 #include "threads/split.hpp"
 
-#include "algos/backends/dispatch.hpp"
 #include "algos/scalar/algorithms.hpp"
+#include "algos/scalar/groups.hpp"
 #include "tests/support/cases.hpp"
 #include "tests/threads/shared_out.hpp"
 #include "threads/algorithms.hpp"

@@ -1,16 +1,16 @@
-// What BatchWindow needs beside Lambda's formulas. An affine step is given the inverse of its denominator.
+// What windows need beside Lambda's formulas. An affine step is given the inverse of its denominator.
 #pragma once
 
-#include "algos/curve/batch_window.hpp"
+#include "algos/base/counts.hpp"
 #include "algos/curve/binary/lambda.hpp"
 
 namespace ecbench {
 
-template <class F>
-struct LambdaSteps : Lambda<F> {
-    using Base = Lambda<F>;
+template <BinaryField F, bool AnyA>
+struct LambdaSteps : Lambda<F, AnyA> {
+    using Base = Lambda<F, AnyA>;
     using Entry = LambdaAffine<F>;
-    using Equation = BinaryEquation<F>;
+    using Equation = BinaryEquation<F, AnyA>;
     using Base::denominator;
 
     static constexpr bool kMayHaveGlv = false;

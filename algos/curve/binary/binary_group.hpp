@@ -2,12 +2,11 @@
 #pragma once
 
 #include "algos/curve/binary/halving.hpp"
-#include "algos/curve/binary/kim_kim.hpp"
-#include "algos/curve/binary/lambda.hpp"
+#include "algos/curve/projective_group.hpp"
 
 namespace ecbench {
 
-template <class C, class Inverter, class HalfTrace>
+template <CoordinateSystem C, class Inverter, class HalfTrace>
 class BinaryGroup final : public ProjectiveGroup<C, Inverter, HalvingGroup> {
     using Base = ProjectiveGroup<C, Inverter, HalvingGroup>;
     using F = typename C::Field;
@@ -36,16 +35,5 @@ public:
 private:
     const HalfTrace* half_trace_;
 };
-
-/// The caller owns the result.
-template <class F, class Inverter, class HalfTrace>
-Group* new_binary_group(const Curve& curve, Coordinates coordinates, const Inverter& inverter,
-                        const HalfTrace* half_trace) {
-    if (coordinates == Coordinates::kLopezDahab)
-        return new BinaryGroup<LopezDahab<F>, Inverter, HalfTrace>(curve, inverter, half_trace);
-    if (coordinates == Coordinates::kKimKim)
-        return new BinaryGroup<KimKim<F>, Inverter, HalfTrace>(curve, inverter, half_trace);
-    return new BinaryGroup<Lambda<F>, Inverter, HalfTrace>(curve, inverter, half_trace);
-}
 
 }  // namespace ecbench

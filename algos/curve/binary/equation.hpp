@@ -1,13 +1,13 @@
 // The coefficients of y² + xy = x³ + ax² + b, and the affine lambda form of its points.
 #pragma once
 
-#include "algos/curve/projective_group.hpp"
+#include "algos/curve/concepts.hpp"
 #include "algos/field/products.hpp"
 
 namespace ecbench {
 
-/// On a tuned field a is 0 or 1, and a product by it is a mask.
-template <BinaryField F>
+/// Unless AnyA, a is 0 or 1, and a product by it is a mask.
+template <BinaryField F, bool AnyA>
 class BinaryEquation {
 public:
     explicit BinaryEquation(const Curve& curve)
@@ -29,10 +29,9 @@ private:
     A kind_;
 };
 
-/// On a generic field a is any element, and only one other than 0 and 1 costs a product.
+/// Only an a other than 0 and 1 costs a product.
 template <BinaryField F>
-requires GenericField<F>
-class BinaryEquation<F> {
+class BinaryEquation<F, true> {
 public:
     explicit BinaryEquation(const Curve& curve)
         : b(F::from(curve.b)), a_(F::from(curve.a)), kind_(curve.kind_of_a()) {}

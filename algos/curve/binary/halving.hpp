@@ -4,7 +4,10 @@
 // otherwise λ = s + 1 and x² = t. The test picks the half that lies in the subgroup of odd order.
 #pragma once
 
+#include <new>
+
 #include "algos/curve/binary/equation.hpp"
+#include "algos/curve/group.hpp"
 
 namespace ecbench {
 
@@ -14,10 +17,10 @@ struct Half {
     F slope;  ///< s for the next halving.
 };
 
-/// H(c + a + 1). On a tuned field, a curve that can be halved has a = 1.
-template <class F, class HalfTrace>
-ECBENCH_INLINE F solve_for_slope(const F& c, const HalfTrace& h, const BinaryEquation<F>& curve) {
-    if constexpr (GenericField<F>)
+/// H(c + a + 1). Of a = 0 and a = 1, only the second allows halving.
+template <class F, class HalfTrace, bool AnyA>
+ECBENCH_INLINE F solve_for_slope(const F& c, const HalfTrace& h, const BinaryEquation<F, AnyA>& curve) {
+    if constexpr (AnyA)
         return h(c + curve.a_plus_1());
     else
         return h(c);
@@ -25,9 +28,9 @@ ECBENCH_INLINE F solve_for_slope(const F& c, const HalfTrace& h, const BinaryEqu
 
 /// The next slope is H(x) = H(x²) + x, so the half-trace need not wait for the square root. A run of halvings
 /// is bound by latency, and this takes the root off its critical path.
-template <class F, class HalfTrace>
+template <class F, class HalfTrace, bool AnyA>
 ECBENCH_INLINE Half<F> finish_halving(const F& u, const F& slope, const F& t, const HalfTrace& h,
-                                      const BinaryEquation<F>& curve) {
+                                      const BinaryEquation<F, AnyA>& curve) {
     const auto other = trace(t);
     const F xx = t + u + (u & other);
 
@@ -35,9 +38,9 @@ ECBENCH_INLINE Half<F> finish_halving(const F& u, const F& slope, const F& t, co
     return {{x, slope + (F::one() & other)}, solve_for_slope(xx, h, curve) + x};
 }
 
-template <class F, class HalfTrace>
+template <class F, class HalfTrace, bool AnyA>
 [[gnu::noinline]] Half<F> halve_affine(const Affine<F>& p, const HalfTrace& h,
-                                       const BinaryEquation<F>& curve) {
+                                       const BinaryEquation<F, AnyA>& curve) {
     const auto called = [&h](const F& c) __attribute__((noinline)) {
         return h(c);
     };
@@ -46,9 +49,9 @@ template <class F, class HalfTrace>
 }
 
 /// Each halving costs 1M, a square root and a half-trace. One copy serves every coordinate system.
-template <class F, class HalfTrace>
+template <class F, class HalfTrace, bool AnyA>
 [[gnu::noinline]] void halve_repeatedly(Point& out, const Half<F>& start, int times, const HalfTrace& h,
-                                        const BinaryEquation<F>& curve) {
+                                        const BinaryEquation<F, AnyA>& curve) {
     static_assert(sizeof(Half<F>) <= sizeof(Point));
     Half<F> p = start;
     for (int i = 0; i < times; ++i) {

@@ -5,11 +5,11 @@
 
 namespace ecbench {
 
-template <BinaryField F>
-struct KimKim : LopezDahab<F> {
-    using Base = LopezDahab<F>;
+template <BinaryField F, bool AnyA>
+struct KimKim : LopezDahab<F, AnyA> {
+    using Base = LopezDahab<F, AnyA>;
     using Entry = Affine<F>;
-    using Equation = BinaryEquation<F>;
+    using Equation = BinaryEquation<F, AnyA>;
     struct Projective : Base::Projective {
         F zz;
     };

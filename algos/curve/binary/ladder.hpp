@@ -1,8 +1,9 @@
 // López and Dahab's formulas for the ladder on y² + xy = x³ + ax² + b.
 #pragma once
 
+#include "algos/base/counts.hpp"
 #include "algos/curve/binary/equation.hpp"
-#include "algos/curve/x_only.hpp"
+#include "algos/curve/concepts.hpp"
 
 namespace ecbench {
 
@@ -17,6 +18,7 @@ template <BinaryField F>
 class BinaryXOnly {
 public:
     using Field = F;
+    static constexpr bool kOtherForm = false;
     static constexpr StepCost kStepCost{6, 4, 9};
 
     explicit BinaryXOnly(const Curve& curve) : fourth_root_b_(fourth_root_of_b<F>(curve)) {}
@@ -57,8 +59,5 @@ private:
 
     F fourth_root_b_;
 };
-
-template <BinaryField F>
-using BinaryLadder = LadderOn<BinaryXOnly<F>>;
 
 }  // namespace ecbench

@@ -9,10 +9,10 @@
 
 namespace ecbench {
 
-template <BinaryField F>
+template <BinaryField F, bool AnyA>
 struct Lambda : NeutralAtInfinity {
     using Field = F;
-    using Equation = BinaryEquation<F>;
+    using Equation = BinaryEquation<F, AnyA>;
     using Entry = LambdaAffine<F>;
     struct Projective {
         F x, l, z;
@@ -20,6 +20,8 @@ struct Lambda : NeutralAtInfinity {
 
     /// from_affine() leaves Z = x, so even that point needs an inversion to become a table entry.
     static constexpr bool kEntryIsAffine = false;
+    static constexpr bool kHasTwiceAdd = true;
+    static constexpr bool kHasEndomorphism = true;
 
     static Projective from_affine(const Affine<F>& p) {
         const F xx = square(p.x);

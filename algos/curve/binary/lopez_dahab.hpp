@@ -5,10 +5,10 @@
 
 namespace ecbench {
 
-template <BinaryField F>
+template <BinaryField F, bool AnyA>
 struct LopezDahab : NeutralAtInfinity {
     using Field = F;
-    using Equation = BinaryEquation<F>;
+    using Equation = BinaryEquation<F, AnyA>;
     using Entry = Affine<F>;
     struct Projective {
         F x, y, z;

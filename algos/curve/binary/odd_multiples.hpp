@@ -1,13 +1,13 @@
-// The table of FixedWindow in lambda coordinates.
+// The table of a fixed window in lambda coordinates.
 #pragma once
 
 #include "algos/curve/binary/affine_steps.hpp"
 
 namespace ecbench {
 
-template <class F>
-struct LambdaTable : LambdaSteps<F> {
-    using Base = LambdaSteps<F>;
+template <BinaryField F, bool AnyA>
+struct LambdaTable : LambdaSteps<F, AnyA> {
+    using Base = LambdaSteps<F, AnyA>;
     using Entry = LambdaAffine<F>;
     using Projective = typename Base::Projective;
 

@@ -5,14 +5,14 @@
 // points, and then Z is 0.
 #pragma once
 
-#include "algos/curve/projective_group.hpp"
+#include "algos/curve/concepts.hpp"
 #include "algos/model/two_forms.hpp"
 
 namespace ecbench {
 
-/// Known is -1, or the curve's a may be any.
-template <PrimeField F, A Known = A::kGeneral>
-struct Extended {
+/// Known is the a for which the formulas are compiled, after TwoForms has scaled it.
+template <PrimeField F, A Known>
+struct Extended : CoordinateTraits {
     using Field = F;
     struct Entry {
         F x, y, t;
@@ -22,6 +22,8 @@ struct Extended {
     };
 
     static constexpr bool kEntryIsAffine = false;
+    static constexpr bool kOtherForm = true;
+    static constexpr bool kHasShift = true;
 
     struct Equation {
         explicit Equation(const Curve& curve)
@@ -31,8 +33,8 @@ struct Extended {
               is_scaled(forms.scale != Natural{{1}}) {}
 
         F scaled(const F& v) const { return is_scaled ? times(scale, v) : v; }
-        ECBENCH_INLINE F times_a(const F& v) const { return forms.kind_of_a == A::kOne ? v : times(a, v); }
-        ECBENCH_INLINE bool a_is_minus_1() const { return forms.kind_of_a == A::kMinus1; }
+        ECBENCH_INLINE A kind() const { return Known == A::kAny ? forms.kind_of_a : Known; }
+        ECBENCH_INLINE F times_a(const F& v) const { return kind() == A::kOne ? v : times(a, v); }
 
         TwoForms forms;
         F a;
@@ -92,9 +94,9 @@ struct Extended {
             const auto with = [&](const auto& g, const auto& h) ECBENCH_INLINE_LAMBDA {
                 finish(p, both - squares, zz + zz - g, g, h, i == 1);
             };
-            if (Known == A::kMinus1 || curve.a_is_minus_1()) {
+            if (curve.kind() == A::kMinus1) {
                 with(yy - xx, squares);
-            } else if constexpr (Known == A::kGeneral) {
+            } else if constexpr (Known != A::kMinus1) {
                 const F axx = curve.times_a(xx);
                 with(yy + axx, yy - axx);
             }
@@ -140,13 +142,13 @@ private:
                                                 const Equation& curve, bool with_t) {
         Projective sum{};
         const auto c = reduced(p.z * q.t);
-        if (Known == A::kMinus1 || curve.a_is_minus_1()) {
+        if (curve.kind() == A::kMinus1) {
             const auto a = reduced((p.y - p.x) * (q.y + q.x));
             const auto b = reduced((p.y + p.x) * (q.y - q.x));
             const auto e = d + c;
             const auto h = d - c;
             finish(sum, e + e, b - a, b + a, h + h, with_t);
-        } else if constexpr (Known == A::kGeneral) {
+        } else if constexpr (Known != A::kMinus1) {
             const F a = p.x * q.x;
             const F b = p.y * q.y;
             finish(sum, d + c, (p.x - p.y) * (q.x + q.y) + b - a, b + curve.times_a(a), d - c, with_t);

@@ -1,6 +1,7 @@
-// What BatchWindow and FixedWindow need beside the formulas of extended coordinates.
+// What windows need beside the formulas of extended coordinates.
 #pragma once
 
+#include "algos/base/counts.hpp"
 #include "algos/curve/edwards/extended.hpp"
 
 namespace ecbench {
@@ -15,8 +16,10 @@ struct ExtendedSteps : Extended<F, Known> {
     using Base::denominator;
 
     static constexpr bool kMayHaveGlv = false;
-    static constexpr StepCost kTwiceCost{3, 4, 7};
-    static constexpr StepCost kTwiceAddCost{10, 4, 14};
+    static constexpr int kByA = Known == A::kGeneral ? 1 : 0;
+    static constexpr int kMoreInSum = Known == A::kMinus1 ? 0 : 1 + kByA;
+    static constexpr StepCost kTwiceCost{3 + kByA, 4, 7 + kByA};
+    static constexpr StepCost kTwiceAddCost{10 + kByA + kMoreInSum, 4, 14 + kByA + kMoreInSum};
     static constexpr StepCost kAffineTwiceCost{10, 8, 18};
     static constexpr StepCost kAffineAddCost{16, 0, 16};
 

@@ -2,17 +2,20 @@
 // They hold no B, and so are right on the twist.
 #pragma once
 
-#include "algos/curve/x_only.hpp"
+#include "algos/base/counts.hpp"
+#include "algos/curve/concepts.hpp"
 #include "algos/model/two_forms.hpp"
 
 namespace ecbench {
 
-/// A24 is (A + 2)/4, or 0 if that is known only at run time.
-template <PrimeField F, Word A24 = 0>
+/// A24 is (A + 2)/4 if that is below 2^17, and otherwise 0.
+template <PrimeField F, Word A24>
 class MontgomeryXOnly {
 public:
     using Field = F;
-    static constexpr StepCost kStepCost = A24 != 0 ? StepCost{5, 4, 9} : StepCost{6, 4, 10};
+    static constexpr bool kOtherForm = true;
+    static constexpr bool kSmall = A24 != 0 && F::kSmallProducts;
+    static constexpr StepCost kStepCost = kSmall ? StepCost{5, 4, 9} : StepCost{6, 4, 10};
 
     explicit MontgomeryXOnly(const Curve& curve) : forms_(curve), a24_(F::from(forms_.a24)) {}
 
@@ -71,7 +74,7 @@ public:
 
 private:
     ECBENCH_INLINE auto times_a24_plus(const auto& e, const auto& bb) const {
-        if constexpr (A24 != 0)
+        if constexpr (kSmall)
             return e.template times_small_plus<A24>(bb);
         else
             return reduced(a24_ * e) + bb;
@@ -90,8 +93,5 @@ private:
     TwoForms forms_;
     F a24_;
 };
-
-template <PrimeField F, Word A24 = 0>
-using MontgomeryLadder = LadderOn<MontgomeryXOnly<F, A24>>;
 
 }  // namespace ecbench

@@ -5,12 +5,12 @@
 // are those of their "Faster group operations on elliptic curves".
 #pragma once
 
-#include "algos/curve/projective_group.hpp"
+#include "algos/curve/concepts.hpp"
 
 namespace ecbench {
 
 template <PrimeField F>
-struct Xxyzz {
+struct Xxyzz : CoordinateTraits {
     using Field = F;
     struct Entry {
         F xx, y, r;
@@ -20,6 +20,7 @@ struct Xxyzz {
     };
 
     static constexpr bool kEntryIsAffine = true;
+    static constexpr bool kAddsOnlyDistinct = false;
 
     struct Equation {
         explicit Equation(const Curve& curve) : a_less_1(F::from(curve.a) - F::one()) {}

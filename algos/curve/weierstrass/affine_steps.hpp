@@ -1,7 +1,7 @@
-// What BatchWindow needs beside Jacobian's formulas. An affine step is given the inverse of its denominator.
+// What windows need beside Jacobian's formulas. An affine step is given the inverse of its denominator.
 #pragma once
 
-#include "algos/curve/batch_window.hpp"
+#include "algos/base/counts.hpp"
 #include "algos/curve/weierstrass/jacobian.hpp"
 
 namespace ecbench {
@@ -12,9 +12,13 @@ struct JacobianSteps : Jacobian<F, Known> {
     using Equation = typename Base::Equation;
     using Base::denominator;
 
-    static constexpr bool kMayHaveGlv = Known != A::kMinus3;
-    static constexpr StepCost kTwiceCost = Known == A::kZero ? StepCost{3, 4, 6} : StepCost{4, 4, 7};
-    static constexpr StepCost kTwiceAddCost{kTwiceCost.products + 8, 7, kTwiceCost.reductions + 10};
+    static constexpr bool kHasShift = true;
+    static constexpr bool kMayHaveGlv = Equation::kMayHaveGlv;
+    static constexpr StepCost kTwiceCost = Known == A::kZero     ? StepCost{3, 4, 6}
+                                           : Known == A::kMinus3 ? StepCost{4, 4, 7}
+                                                                 : StepCost{4, 6, 9};
+    static constexpr StepCost kTwiceAddCost{kTwiceCost.products + 8, kTwiceCost.squares + 3,
+                                            kTwiceCost.reductions + 10};
     static constexpr StepCost kAffineTwiceCost{2, 2, 4};
     static constexpr StepCost kAffineAddCost{2, 1, 3};
 

@@ -6,13 +6,15 @@
 
 namespace ecbench {
 
-/// `Known` is the a for which the formulas are compiled. With kGeneral they ask the curve.
+/// `Known` is the a for which the formulas are compiled.
 template <PrimeField F, A Known>
 class WeierstrassEquation {
 public:
+    static constexpr bool kMayHaveGlv = Known == A::kZero || Known == A::kAny;
+
     explicit WeierstrassEquation(const Curve& curve) : kind_(curve.kind_of_a()) {
-        if constexpr (Known == A::kGeneral) a_ = F::from(curve.a);
-        if constexpr (Known != A::kMinus3) {
+        if constexpr (Known == A::kGeneral || Known == A::kAny) a_ = F::from(curve.a);
+        if constexpr (kMayHaveGlv) {
             if (const Endomorphism* glv = Endomorphism::glv(curve)) {
                 b = F::from(curve.b);
                 beta = F::from(glv->beta);
@@ -20,7 +22,7 @@ public:
         }
     }
 
-    ECBENCH_INLINE bool a_is_zero() const { return (Known == A::kGeneral ? kind_ : Known) == A::kZero; }
+    ECBENCH_INLINE bool a_is_zero() const { return (Known == A::kAny ? kind_ : Known) == A::kZero; }
 
     /// The value of the function that applies. The last one gets a.
     ECBENCH_INLINE auto by_a(auto if_minus_3, auto if_zero, auto otherwise) const {
@@ -28,6 +30,8 @@ public:
             return if_minus_3();
         else if constexpr (Known == A::kZero)
             return if_zero();
+        else if constexpr (Known == A::kGeneral)
+            return F(otherwise(a_));
         else
             return kind_ == A::kMinus3 ? F(if_minus_3())
                    : kind_ == A::kZero ? F(if_zero())

@@ -1,12 +1,12 @@
 // Jacobian coordinates on y² = x³ + ax + b: x = X/Z² and y = Y/Z³. An exceptional sum has Z = 0.
 #pragma once
 
-#include "algos/curve/projective_group.hpp"
+#include "algos/curve/concepts.hpp"
 #include "algos/curve/weierstrass/equation.hpp"
 
 namespace ecbench {
 
-template <PrimeField F, A Known = A::kGeneral>
+template <PrimeField F, A Known>
 struct Jacobian : NeutralAtInfinity {
     using Field = F;
     using Equation = WeierstrassEquation<F, Known>;
@@ -16,6 +16,7 @@ struct Jacobian : NeutralAtInfinity {
     };
 
     static constexpr bool kEntryIsAffine = true;
+    static constexpr bool kHasEndomorphism = Equation::kMayHaveGlv;
 
     static Projective from_affine(const Affine<F>& p) { return {p.x, p.y, F::one()}; }
     static Projective from_entry(const Entry& p) { return from_affine(p); }
@@ -59,7 +60,7 @@ struct Jacobian : NeutralAtInfinity {
 
     /// GLV's map, for a point or an entry. 1M.
     template <class P>
-    [[gnu::noinline]] static P endomorphism(P p, const Equation& curve) requires(Known != A::kMinus3) {
+    [[gnu::noinline]] static P endomorphism(P p, const Equation& curve) {
         p.x = p.x * curve.beta;
         return p;
     }

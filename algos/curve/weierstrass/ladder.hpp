@@ -4,15 +4,17 @@
 // base point's x, and fails where that is 0. The costs are for a = -3.
 #pragma once
 
+#include "algos/base/counts.hpp"
+#include "algos/curve/concepts.hpp"
 #include "algos/curve/weierstrass/equation.hpp"
-#include "algos/curve/x_only.hpp"
 
 namespace ecbench {
 
-template <PrimeField F, A Known = A::kGeneral>
+template <PrimeField F, A Known>
 class WeierstrassXOnly {
 public:
     using Field = F;
+    static constexpr bool kOtherForm = false;
     static constexpr StepCost kStepCost{Known == A::kGeneral ? 14 : 12, 5, Known == A::kGeneral ? 18 : 16};
 
     explicit WeierstrassXOnly(const Curve& curve) : equation_(curve), b_(F::from(curve.b)) {}
@@ -78,8 +80,5 @@ private:
 
     F b_;
 };
-
-template <PrimeField F, A Known = A::kGeneral>
-using WeierstrassLadder = LadderOn<WeierstrassXOnly<F, Known>>;
 
 }  // namespace ecbench

@@ -1,4 +1,4 @@
-// The table of FixedWindow in Jacobian coordinates, by co-Z additions (Meloni; Longa and Miri).
+// The table of a fixed window in Jacobian coordinates, by co-Z additions (Meloni; Longa and Miri).
 #pragma once
 
 #include "algos/curve/weierstrass/affine_steps.hpp"

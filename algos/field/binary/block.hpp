@@ -1,11 +1,8 @@
 // 128 bits of a polynomial over GF(2), and the only code of the binary fields that names an instruction.
-//
-// This header and those built on it are compiled once per instruction set, each time into the namespace
-// ECBENCH_BACKEND, so the linker cannot hand one processor the code of another.
 #pragma once
 
 #if defined(__PCLMUL__)
-#include <immintrin.h>
+#include "algos/isa/x86_intrinsics.hpp"
 #elif defined(ECBENCH_USE_PMULL)
 #include <arm_neon.h>
 #endif
@@ -13,12 +10,12 @@
 #include "algos/base/inline.hpp"
 #include "algos/base/natural.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 #if defined(__AVX2__) && !defined(ECBENCH_CHECKED)
-inline constexpr bool kTunedBackend = true;
+inline constexpr bool kInlinesProducts = true;
 #else
-inline constexpr bool kTunedBackend = false;
+inline constexpr bool kInlinesProducts = false;
 #endif
 
 using Vector128 [[gnu::vector_size(16)]] = Word;
@@ -174,7 +171,12 @@ ECBENCH_INLINE BlockPair pick(BlockPair a, BlockPair b) {
 template <int I, int J>
 ECBENCH_INLINE BlockPair vpclmulqdq(BlockPair a, BlockPair b) {
 #if defined(__VPCLMULQDQ__)
-    return {Vector256(_mm256_clmulepi64_epi128(__m256i(a.words), __m256i(b.words), I + 16 * J))};
+    // The intrinsic is declared only with all of AVX-512.
+#if defined(__clang__)
+    return {Vector256(__builtin_ia32_pclmulqdq256(__v4di(a.words), __v4di(b.words), I + 16 * J))};
+#else
+    return {Vector256(__builtin_ia32_vpclmulqdq_v4di(__v4di(a.words), __v4di(b.words), I + 16 * J))};
+#endif
 #else  // The instruction's definition, which lets the tests run this backend on a processor without it.
     return join(multiply_words(lane<0>(a), I, lane<0>(b), J), multiply_words(lane<1>(a), I, lane<1>(b), J));
 #endif
@@ -200,4 +202,4 @@ inline constexpr int kBlocksPerRegister = 2;
 inline constexpr int kBlocksPerRegister = 1;
 #endif
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

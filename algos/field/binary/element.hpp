@@ -9,7 +9,7 @@
 #include "algos/field/binary/polynomial.hpp"
 #include "algos/field/products.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 template <class E>
 concept BinaryElement = requires {
@@ -23,9 +23,9 @@ struct Element {
     static constexpr int kDegree = F.degree;
     static constexpr int kWords = words_for(F.degree);
     static constexpr int kBlocks = (kWords + 1) / 2;
-    /// Inlining gains a tenth and takes most of the build's time, so it is kept for the tuned fields.
+    /// Inlining gains a tenth where the reduction is short, and takes most of the time to compile.
     static constexpr bool kInlined =
-        kTunedBackend && F.is_trinomial() && sizeof(V) <= kBlocksPerRegister * sizeof(Block);
+        kInlinesProducts && F.is_trinomial() && sizeof(V) <= kBlocksPerRegister * sizeof(Block);
     static constexpr bool kSingle = sizeof(V) == sizeof(Block);
 
     Polynomial<V, kWords> blocks{};
@@ -114,10 +114,12 @@ struct Element {
     ECBENCH_INLINE friend Element canonical(Element a) {
         constexpr int kTop = (kWords - 1) % 2;
         constexpr int kTopBits = kDegree % kWordBits;
-        const Block excess = pick<kTop, 1>(a.blocks[kBlocks - 1], Block{}) >> kTopBits;
+        if constexpr (kTopBits == 0) return a;
+        const Block excess =
+            quotient_of<F, kWordBits - kTopBits>(pick<kTop, 1>(a.blocks[kBlocks - 1], Block{}) >> kTopBits);
         a.blocks[kBlocks - 1] ^= (kTop == 0 ? excess : pick<0, 0>(Block{}, excess)) << kTopBits;
         Columns<Block, kWords> tail{};
-        add_tail_times<F, 0>(excess, tail.data());
+        add_tail_times<F, 0>(excess, tail, 0);
         return a + Element{words_from<0, kWords, Block>(tail)};
     }
 
@@ -130,9 +132,16 @@ struct Element {
 
     ECBENCH_INLINE friend bool is_zero(const Element& a) { return limbs_are_zero(canonical(a)); }
 
-    /// Tr(a), the sum of the few bits i for which Tr(x^i) = 1.
+    /// Tr(a), the sum of the bits i for which Tr(x^i) = 1. They are few unless f has a high middle term.
     ECBENCH_INLINE friend Mask trace(const Element& a) {
-        return {Vector128{} - (trace_bits<0>(a).words & 1)};
+        if constexpr (trace_terms() <= 12) {
+            return {Vector128{} - (trace_bits<0>(a).words & 1)};
+        } else {
+            const Element counted = from(kTraceMask);
+            Block sum;
+            unrolled<kBlocks>([&](int i) ECBENCH_INLINE_LAMBDA { sum ^= a.blocks[i] & counted.blocks[i]; });
+            return mask(__builtin_parityll(sum.words[0] ^ sum.words[1]));
+        }
     }
 
 #if defined(ECBENCH_TWO_LANES)
@@ -196,6 +205,12 @@ private:
 
     static constexpr Natural kTraceMask = trace_mask(F, kWords* kWordBits);
 
+    static constexpr int trace_terms() {
+        int count = 0;
+        for (const Word word : kTraceMask.words) count += std::popcount(word);
+        return count;
+    }
+
     /// Bit 0 of both words is the sum of the bits of a, from bit From up, that count towards the trace.
     template <int From>
     ECBENCH_INLINE static Block trace_bits(const Element& a) {
@@ -214,4 +229,4 @@ private:
     }
 };
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

@@ -5,7 +5,7 @@
 #include "algos/field/binary/element.hpp"
 #include "algos/field/binary/linear_map.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 /// a^(2^times).
 template <class E>
@@ -37,14 +37,7 @@ template <BinaryElement E>
 template <class E>
 class TableInverter {
 public:
-    TableInverter() {
-        tables_.reserve(kTables);
-        for (int step = 0; step < kTables; ++step) {
-            const E image_of_x = square_repeatedly(E{{Block{Vector128{2, 0}}}}, run(step));
-            E image = E::one();
-            tables_.emplace_back([&](int i) { return image = i == 0 ? image : E(image * image_of_x); });
-        }
-    }
+    TableInverter() : tables_{{table_for(0), table_for(1), table_for(2), table_for(3)}} {}
 
     [[gnu::noinline]] E operator()(const E& a) const {
         return itoh_tsujii(a, [this](const E& b, int step) {
@@ -59,7 +52,15 @@ private:
     static constexpr int run(int step) { return (E::kDegree - 1) >> (step + 1); }
 
     // Four bits at a time: each table is read once per inversion, and larger ones would be out of cache.
-    std::vector<LinearMap<E, E::kWords * kWordBits, 4>> tables_;
+    using Table = LinearMap<E, E::kWords * kWordBits, 4>;
+
+    [[gnu::noinline]] static Table table_for(int step) {
+        const E image_of_x = square_repeatedly(E{{Block{Vector128{2, 0}}}}, run(step));
+        E image = E::one();
+        return Table([&](int i) { return image = i == 0 ? image : E(image * image_of_x); });
+    }
+
+    Array<Table, kTables> tables_;
 };
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

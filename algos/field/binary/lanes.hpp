@@ -1,4 +1,4 @@
-// A binary field in the lanes of Many: the ways in and out, and inversion. All is constant time.
+// A binary field in the lanes of V: the ways in and out, and inversion. All is constant time.
 #pragma once
 
 #include "algos/base/counts.hpp"
@@ -6,24 +6,23 @@
 #include "algos/field/binary/quad.hpp"
 #include "algos/field/concepts.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
-template <class One, class Many>
+template <BinaryModulus F, class V>
 struct BinaryLanes {
-    using Single = One;
-    using Field = Many;
-    using Register = typename Many::Mask;
+    using Single = Element<F>;
+    using Field = Element<F, V>;
+    using Register = V;
     // NOLINTNEXTLINE(bugprone-sizeof-expression): a register may be one block.
     static constexpr int kCount = sizeof(Register) / sizeof(Block);
     using Numbers = std::array<Natural, kCount>;
     using Blocks = Array<Block, kCount>;
 
-    /// A run-time field has no floor.
     static constexpr MultiplyInstruction kInstruction =
-        !kHardwareMultiply || GenericField<Field> ? MultiplyInstruction::kNone
-        : kBlocksPerRegister == 4                 ? MultiplyInstruction::kVpclmulqdq
-        : kBlocksPerRegister == 2                 ? MultiplyInstruction::kVpclmulqdq256
-                                                  : MultiplyInstruction::kPclmulqdq;
+        !kHardwareMultiply        ? MultiplyInstruction::kNone
+        : kBlocksPerRegister == 4 ? MultiplyInstruction::kVpclmulqdq
+        : kBlocksPerRegister == 2 ? MultiplyInstruction::kVpclmulqdq256
+                                  : MultiplyInstruction::kPclmulqdq;
     static constexpr int kProductCost = word_products(Single::kWords) * kCount / kBlocksPerRegister;
     static constexpr int kSquareCost = Single::kWords * kCount / kBlocksPerRegister;
     static constexpr int kReductionCost = 0;
@@ -55,7 +54,7 @@ struct BinaryLanes {
         }
     }
 
-    static Field invert(const Field& a) { return ECBENCH_BACKEND::invert(a); }
+    static Field invert(const Field& a) { return ecbench::invert(a); }
 
     ECBENCH_INLINE static Register spread(const Array<Word, kCount>& words) {
         Blocks blocks;
@@ -76,4 +75,4 @@ ECBENCH_INLINE E pick_lanes(E a, const E& b) {
     return a;
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstring>
-#include <vector>
 
 #include "algos/base/array.hpp"
+#include "algos/base/buffer.hpp"
 #include "algos/field/binary/block.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 /// Maps InputBits bits, read Width at a time, to an element of E.
 template <class E, int InputBits, int Width>
@@ -88,7 +88,7 @@ private:
         });
     }
 
-    std::vector<Row> rows_;
+    Buffer<Row> rows_;
 };
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

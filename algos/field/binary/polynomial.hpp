@@ -5,7 +5,7 @@
 #include "algos/base/field_spec.hpp"
 #include "algos/field/binary/block.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 /// N words, two to a block. If N is odd, the spare word is 0.
 template <class V, int N>
@@ -76,17 +76,40 @@ ECBENCH_INLINE Columns<V, N> square_polynomial(const V* a) {
     return t;
 }
 
-/// Adds x^Shift·(f - x^m)·h to the columns from t[0] on.
-template <BinaryModulus F, int Shift, class V>
-ECBENCH_INLINE void add_tail_times(V h, V* t) {
+/// The quotient by f of h·x^m, where h has up to Bits bits. With u = (f - x^m)/x^m it is h/(1 + u), which is
+/// h(1 + u)(1 + u²)(1 + u⁴)... without its negative powers of x. For NIST's polynomials that is h itself.
+template <BinaryModulus F, int Bits, int Power = 1, class V>
+ECBENCH_INLINE V quotient_of(V h) {
+    if constexpr (Power * (F.degree - F.taps[0]) >= Bits) {
+        return h;
+    } else {
+        const V high = pick<1, 0>(h, V{});
+        const auto term = [&](int exponent) ECBENCH_INLINE_LAMBDA {
+            const int shift = Power * (F.degree - exponent);
+            if (shift >= Bits) return V{};
+            return shift >= kWordBits ? high >> (shift - kWordBits)
+                                      : h >> shift ^ high << (kWordBits - shift);
+        };
+        h = h ^ term(F.taps[0]) ^ term(0) ^ (F.is_trinomial() ? V{} : term(F.taps[1]) ^ term(F.taps[2]));
+        return quotient_of<F, Bits, 2 * Power>(h);
+    }
+}
+
+/// Adds x^Shift·(f - x^m)·h to the columns from t[first] on, as far as there are any.
+template <BinaryModulus F, int Shift, class V, std::size_t Count>
+ECBENCH_INLINE void add_tail_times(V h, Array<V, Count>& t, int first) {
+    const auto add = [&](std::size_t column, V term) ECBENCH_INLINE_LAMBDA {
+        if (first + column < Count) t[first + column] ^= term;
+    };
     const auto add_shifted = [&](int bits) ECBENCH_INLINE_LAMBDA {
-        t[bits / kWordBits] ^= h << (bits % kWordBits);
-        if (bits % kWordBits != 0) t[bits / kWordBits + 1] ^= h >> (kWordBits - bits % kWordBits);
+        add(bits / kWordBits, h << (bits % kWordBits));
+        if (bits % kWordBits != 0) add(bits / kWordBits + 1, h >> (kWordBits - bits % kWordBits));
     };
     if constexpr (kHardwareMultiply && !F.is_trinomial() && Shift + F.taps[0] < kWordBits) {
-        constexpr Word kTail = F.polynomial().words[0] << Shift;
-        t[0] ^= multiply_words(h, 0, V::of(kTail), 0);
-        t[1] ^= multiply_words(h, 1, V::of(kTail), 0);
+        constexpr Word kTail = (1 | Word{1} << F.taps[0] | Word{1} << F.taps[1] | Word{1} << F.taps[2])
+                               << Shift;
+        add(0, multiply_words(h, 0, V::of(kTail), 0));
+        add(1, multiply_words(h, 1, V::of(kTail), 0));
     } else {
         add_shifted(Shift);
         add_shifted(Shift + F.taps[0]);
@@ -121,10 +144,10 @@ ECBENCH_INLINE Polynomial<V, N> words_from(const Columns<V, N>& t) {
 template <BinaryModulus F, int N, class V>
 ECBENCH_INLINE Polynomial<V, N> fold(Columns<V, N> t) {
     constexpr int kSlack = N * kWordBits - F.degree;
-    static_assert((kSlack + F.taps[0]) / kWordBits <= N - 3, "a folded block must land wholly below itself");
     ECBENCH_UNROLL
-    for (int i = (N - 1) / 2 * 2; i >= 0; i -= 2) add_tail_times<F, kSlack>(block_at<N, V>(t, N + i), &t[i]);
+    for (int i = (N - 1) / 2 * 2; i >= 0; i -= 2)
+        add_tail_times<F, kSlack>(quotient_of<F, 2 * kWordBits>(block_at<N, V>(t, N + i)), t, i);
     return words_from<0, N, V>(t);
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

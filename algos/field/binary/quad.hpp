@@ -4,7 +4,7 @@
 #include "algos/base/array.hpp"
 #include "algos/field/binary/block.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 using Vector512 [[gnu::vector_size(64)]] = Word;
 
@@ -120,4 +120,4 @@ ECBENCH_INLINE BlockQuad pick_lanes(const BlockQuad& a, const BlockQuad& b) {
 
 #endif
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

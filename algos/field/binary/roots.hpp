@@ -7,7 +7,7 @@
 #include "algos/field/binary/element.hpp"
 #include "algos/field/binary/linear_map.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 template <int Blocks>
 struct EvenAndOdd {
@@ -107,4 +107,4 @@ private:
     LinearMap<E, ((kBits >> kFolds) + 7) / 8 * 8, 8> rest_{half_trace_of_power<E>};
 };
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

@@ -7,7 +7,7 @@
 #include "algos/isa/words.hpp"
 #include "algos/montgomery/operand_scanning.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 /// Montgomery's form, fully reduced. C has 32-bit limbs; with too few lanes the products take turns.
 template <class C, const Natural& Prime>
@@ -125,4 +125,4 @@ private:
     }
 };
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

@@ -4,7 +4,7 @@
 
 #include "algos/field/prime/lane_shape.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 // Inlined only where the speed counts, since each copy is hundreds of instructions.
 #if defined(ECBENCH_USE_IFMA) && !defined(ECBENCH_CHECKED)
@@ -140,9 +140,8 @@ struct LaneLimbs {
     /// Subtracts (q - 1)·p, where q is the quotient as the top limb shows it. If the limbs are below 2^(B +
     /// 11), that leaves between 15/16·p and 33/16·p.
     ECBENCH_LANE_KERNEL static Limbs shrink(const Limbs& limbs) requires S::kDense {
-        static_assert(S::kTopBits > 16);
         Limbs a = limbs;
-        const V times = shift_down<32>(shift_down<S::kTopBits - 8>(a[kN - 1]) * S::kReciprocal) - 1;
+        const V times = shift_down<32>(leading_bits(a) * S::kReciprocal) - 1;
         unrolled<kN>([&](int i) ECBENCH_INLINE_LAMBDA { a[i] -= times * static_cast<Word>(S::kDigits[i]); });
         return a;
     }
@@ -164,10 +163,10 @@ struct LaneLimbs {
         return a;
     }
 
-    /// The limbs are a factor's, C is below 2^17, and p is within 32 of a power of 2. Each limb carries once.
+    /// The limbs are a factor's, and C is below 2^17. Each limb carries once.
     template <Word C>
     ECBENCH_LANE_KERNEL static Limbs times_small(const Limbs& a) {
-        static_assert(C < 1 << 17 && S::kTailTerms.back() < 5);
+        static_assert(C < 1 << 17 && S::kSmallProducts);
 
         Limbs low(std::in_place);
         Limbs high(std::in_place);
@@ -197,6 +196,19 @@ struct LaneLimbs {
     }
 
 private:
+    /// The value over 2^(kBits - 8), from its top limb or, if that is short, from the top two.
+    ECBENCH_INLINE static V leading_bits(const Limbs& a) {
+        constexpr int kShift = S::kTopBits - 8;
+        if constexpr (S::kTopBits > 16)
+            return shift_down<kShift>(a[kN - 1]);
+        else if constexpr (kShift >= 0)
+            return shift_down<kShift>(a[kN - 1] + shift_down<S::kRadix>(a[kN - 2]));
+        else if constexpr (S::kRadix + kShift >= 0)
+            return (a[kN - 1] << -kShift) + shift_down<S::kRadix + kShift>(a[kN - 2]);
+        else
+            return (a[kN - 1] << -kShift) + (a[kN - 2] << -(S::kRadix + kShift));
+    }
+
     /// In line, AVX2 gains a tenth up to nine limbs, and above that little but build time.
     ECBENCH_INLINE static auto kernel(auto compute) {
 #if (defined(ECBENCH_USE_IFMA) || defined(ECBENCH_USE_AVX2)) && !defined(ECBENCH_CHECKED)
@@ -305,4 +317,4 @@ private:
     }
 };
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

@@ -8,7 +8,7 @@
 
 #include "algos/field/prime/lane_limbs.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 struct Bounds {
     /// A residue lies from low·p/16 to high·p/16, and an unreduced product likewise in units of (p/16)².
@@ -58,6 +58,7 @@ struct LaneResidue {
     using Mask = V;
     using Arithmetic = LaneLimbs<S, V>;
     using Limbs = typename Arithmetic::Limbs;
+    static constexpr bool kSmallProducts = S::kSmallProducts;
 
     Limbs limbs;
 
@@ -180,16 +181,17 @@ struct LaneResidue {
     [[gnu::noinline]] bool within_bounds() const {
         constexpr auto kUnit = static_cast<std::int64_t>(S::kMask + 1);
         for (std::size_t lane = 0; lane < sizeof(V) / sizeof(Word); ++lane) {
-            double value = 0;
-            double prime = 0;
-            for (int i = 0; i < S::kLimbs; ++i) {
+            // From the top and with 64 bits, since the limbs of a short value may nearly cancel.
+            long double value = 0;
+            long double prime = 0;
+            for (int i = S::kLimbs - 1; i >= 0; --i) {
                 const auto limb = static_cast<std::int64_t>(limbs[i][lane]);
                 const bool bounded = kHas52BitMultiply || i + 1 < S::kLimbs;
                 if (bounded &&
                     (limb < -B.below * kUnit || limb > (B.is_carried() ? kUnit - 1 : B.above * kUnit)))
                     return false;
-                value = value / kUnit + static_cast<double>(limb);
-                prime = prime / kUnit + static_cast<double>(S::kDigits[i]);
+                value = value * kUnit + limb;
+                prime = prime * kUnit + S::kDigits[i];
             }
             if (16 * value / prime < B.low - 1e-6 || 16 * value / prime > B.high + 1e-6) return false;
         }
@@ -340,4 +342,4 @@ ECBENCH_INLINE auto scaled(const LaneResidue<S, V, B>& a) {
     return LaneResidue<S, V, ((B * C) | ...)>(limbs);
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

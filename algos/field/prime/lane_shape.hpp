@@ -6,7 +6,7 @@
 #include "algos/base/array.hpp"
 #include "algos/field/prime/whole_products.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 template <const Natural& Prime>
 struct LaneShape {
@@ -16,8 +16,9 @@ struct LaneShape {
     /// B. With whole products, a signed column must hold 2N + 6 of them.
     static constexpr int kRadix = kHas52BitMultiply ? kIfmaBits : kBits + 4 <= 12 * 29 ? 29 : 28;
     /// N. Montgomery's factor is R = 2^NB, at least 16p.
-    static constexpr int kLimbs = (kBits + 4 + kRadix - 1) / kRadix;
+    static constexpr int kLimbs = std::max(2, (kBits + 4 + kRadix - 1) / kRadix);
     static constexpr Word kMask = (Word{1} << kRadix) - 1;
+    /// Those of p that lie in the last limb. It is 0 or less if that limb holds only the room above p.
     static constexpr int kTopBits = kBits - (kLimbs - 1) * kRadix;
     /// R/p is at least this.
     static constexpr int kRoom = 1 << std::min(kLimbs * kRadix - kBits, 12);
@@ -35,21 +36,20 @@ struct LaneShape {
         return digits;
     }();
 
-    /// Whether p is far below 2^kBits, so that the top limb is no estimate of a quotient by p.
-    static constexpr bool kDense = Prime.bits_from(kBits - 16) != 0xffff;
     /// 2^(kBits + 24)/p.
     static constexpr Word kReciprocal =
-        static_cast<Word>((DoubleWord{1} << (kWordBits + 24)) / Prime.bits_from(kBits - kWordBits));
+        static_cast<Word>((DoubleWord{1} << (std::min(kBits, kWordBits) + 24)) /
+                          Prime.bits_from(std::max(0, kBits - kWordBits)));
 
     /// The non-adjacent form of 2^kBits - p: -1, 0 or 1 for each bit.
     static constexpr Array<signed char, kBits> kTail = [] {
         Natural tail;
-        tail.flip(kBits);
+        tail.set_bits(kBits, 1);
         tail.subtract(Prime);
         Array<signed char, kBits> signs{};
         for (int i = 0; i < kBits; ++i) {
             if (tail.bit(i) == 0) continue;
-            signs[i] = tail.bit(i + 1) != 0 ? -1 : 1;
+            signs[i] = (tail.bits_from(i + 1) & 1) != 0 ? -1 : 1;
             Natural power;
             power.flip(i);
             signs[i] < 0 ? tail.add(power) : tail.subtract(power);
@@ -67,9 +67,14 @@ struct LaneShape {
         return positions;
     }();
 
-    /// Whether p is a power of 2 less a few bits, so that a product's upper columns are folded onto the lower
-    /// ones. Then Montgomery's factor is 1.
-    static constexpr bool kFolds = !kHas52BitMultiply && kTailTerms.back() > 0 && kTailTerms.back() < 5;
+    /// Unless it is dense, p is 2^kBits less a few much smaller powers of 2. The top limb of a value is then
+    /// its quotient by p, and shifts subtract that multiple.
+    static constexpr bool kDense = kTopBits < 0 || kTailTerms.size() > 8 || kTailTerms.back() >= kBits - 16;
+
+    /// Whether p is within 32 of 2^kBits, and the top limb is long enough to take the carries of a fold.
+    static constexpr bool kSmallProducts = kLimbs >= 5 && kTopBits >= 23 && kTailTerms.back() < 5;
+    /// Whether a product's upper columns are folded onto the lower ones. Then Montgomery's factor is 1.
+    static constexpr bool kFolds = !kHas52BitMultiply && kSmallProducts && kTailTerms.back() > 0;
     static constexpr int kMontgomeryBits = kFolds ? 0 : kLimbs * kRadix;
 
     /// How much LaneLimbs::shrink() may add to a limb for each multiple of p, in halves of 2^B.
@@ -97,4 +102,4 @@ struct LaneShape {
     }();
 };
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

@@ -4,10 +4,11 @@
 #include "algos/field/prime/lane_residue.hpp"
 #include "algos/field/prime/safegcd.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 template <class S, class V = Vector>
 struct PrimeLanes {
+    using Shape = S;
     using Field = LaneResidue<S, V>;
     static constexpr int kCount = sizeof(V) / sizeof(Word);
     using Numbers = std::array<Natural, kCount>;
@@ -69,4 +70,4 @@ struct PrimeLanes {
     ECBENCH_INLINE static V mask_of_bit(V words, int bit) { return value_barrier(-(words >> bit & 1)); }
 };
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

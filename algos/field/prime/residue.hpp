@@ -5,50 +5,31 @@
 // overflow does not compile. Checked builds also assert the bound on each value.
 #pragma once
 
-#include <algorithm>
 #include <cstdlib>
 
 #include "algos/field/prime/safegcd.hpp"
 #include "algos/isa/words.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 template <class R>
 struct ResidueProduct;
 
-/// The prime of R and its constants.
-template <class R>
-struct ConstantsOf {
-    static constexpr int kBits = R::kMontgomery ? R::kLimbs * kWordBits : 0;
-    static constexpr auto kOne = R::unpack(power_of_two(kBits, R::kPrime));
-    static constexpr auto kRSquared = R::unpack(power_of_two(2 * kBits, R::kPrime));
-
-    ECBENCH_INLINE static const Natural& prime() { return R::kPrime; }
-    ECBENCH_INLINE static const auto& one_limbs() { return kOne; }
-    ECBENCH_INLINE static const auto& r_squared() { return kRSquared; }
-};
-
-template <class R>
-requires requires {
-    R::current;
-}
-struct ConstantsOf<R> {
-    using Field = typename R::Field;
-
-    ECBENCH_INLINE static Natural prime() { return R::pack(R::current.p); }
-    ECBENCH_INLINE static const auto& one_limbs() { return R::current.one; }
-    ECBENCH_INLINE static const auto& r_squared() { return R::current.r_squared; }
-};
+/// That power of Montgomery's factor, which is 1 for a field that is not in Montgomery form.
+template <class R, int Power>
+inline constexpr auto kMontgomeryFactor =
+    R::unpack(power_of_two(R::kMontgomery ? Power* R::kLimbs* kWordBits : 0, R::kPrime));
 
 template <class R, int Magnitude = 1>
-struct Residue : ConstantsOf<R> {
+struct Residue {
     static_assert(Magnitude <= R::kMaxMagnitude);
     using Limbs = typename R::Limbs;
     using Mask = Word;
+    static constexpr bool kSmallProducts = R::kSmallProducts;
 
     /// Where the words have no spare bits, a sum wraps at the largest magnitude.
     template <int Bound>
-    using Within = Residue<R, R::kMaxMagnitude <= 2 ? std::min(Bound, R::kMaxMagnitude) : Bound>;
+    using Within = Residue<R, (R::kMaxMagnitude <= 2 && Bound > R::kMaxMagnitude ? R::kMaxMagnitude : Bound)>;
 
     Limbs limbs{};
 
@@ -60,11 +41,11 @@ struct Residue : ConstantsOf<R> {
     requires(Larger > Magnitude) ECBENCH_INLINE Residue(const Residue<R, Larger>& a)
         : Residue(R::carry(a.limbs)) {}
 
-    ECBENCH_INLINE static Residue one() { return Residue(Residue::one_limbs()); }
+    ECBENCH_INLINE static Residue one() { return Residue(kMontgomeryFactor<R, 1>); }
 
     /// n is below p.
     [[gnu::noinline]] static Residue from(const Natural& n) {
-        return Residue(R::kMontgomery ? Residue<R>::call_multiply(R::unpack(n), Residue::r_squared()).limbs
+        return Residue(R::kMontgomery ? Residue<R>::call_multiply(R::unpack(n), kMontgomeryFactor<R, 2>).limbs
                                       : R::unpack(n));
     }
 
@@ -76,7 +57,7 @@ struct Residue : ConstantsOf<R> {
 
     template <int Other>
     ECBENCH_INLINE auto operator+(const Residue<R, Other>& b) const {
-        if constexpr (!requires { &R::short_sum; })
+        if constexpr (!R::kShortSums)
             return Within<Magnitude + Other>(R::add(limbs, b.limbs));
         else if constexpr (Magnitude + Other == 2)
             return Residue<R, 2>(R::short_sum(limbs, b.limbs));
@@ -108,7 +89,7 @@ struct Residue : ConstantsOf<R> {
             return Residue<R>(R::square(a.limbs));
     }
 
-    /// C is below 2^17.
+    /// Only with kSmallProducts. C is below 2^17.
     template <Word C>
     ECBENCH_INLINE auto times_small_plus(const Residue<R>& b) const {
         return Within<2>(R::template times_small_plus<C>(limbs, b.limbs));
@@ -153,8 +134,7 @@ private:
 #if defined(ECBENCH_CHECKED)
     static constexpr bool kInlined = false;
 #else
-    /// Inlining gains up to a third on the small fields, and a tenth on P-521.
-    static constexpr bool kInlined = kAssembly;
+    static constexpr bool kInlined = kAssembly && R::kInlined;
 #endif
 
     ECBENCH_INLINE void check() const {
@@ -166,7 +146,7 @@ private:
     [[gnu::noinline]] Residue<R> inverse(Natural (*method)(const Natural&, const Natural&)) const {
         Natural n;
         store(n, *this);
-        return Residue<R>::from(method(n, Residue::prime()));
+        return Residue<R>::from(method(n, R::kPrime));
     }
 };
 
@@ -207,4 +187,4 @@ requires HasResidueProduct<A, B> ECBENCH_INLINE auto operator*(const A& a, const
     return reduced(a) * reduced(b);
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

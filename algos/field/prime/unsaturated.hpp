@@ -5,7 +5,7 @@
 #include "algos/base/named_fields.hpp"
 #include "algos/isa/words.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 template <const Natural& Prime, int Bits, Word C, int N, int Radix>
 struct Unsaturated {
@@ -16,6 +16,9 @@ struct Unsaturated {
     static constexpr bool kMontgomery = false;
     static constexpr int kMaxMagnitude = 15;
     static constexpr bool kLazy = false;
+    static constexpr bool kSmallProducts = true;
+    static constexpr bool kShortSums = false;
+    static constexpr bool kInlined = true;
 
     ECBENCH_INLINE static constexpr Limbs unpack(const Natural& n) {
         Limbs a{};
@@ -155,4 +158,4 @@ private:
 using Field25519x51 = Unsaturated<kPrime25519, 255, 19, 5, 51>;
 using Field521x58 = Unsaturated<kPrime521, 521, 1, 9, 58>;
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

@@ -4,7 +4,7 @@
 #include "algos/base/array.hpp"
 #include "algos/isa/vector.hpp"
 
-namespace ecbench::ECBENCH_BACKEND {
+namespace ecbench {
 
 /// Up to here the columns of one row fit sixteen registers.
 inline constexpr int kMostSchoolbookLimbs = 14;
@@ -71,4 +71,4 @@ constexpr int whole_products(int n) {
     return n <= kMostSchoolbookLimbs ? n * n : 2 * whole_products((n + 1) / 2) + whole_products(n / 2);
 }
 
-}  // namespace ecbench::ECBENCH_BACKEND
+}  // namespace ecbench

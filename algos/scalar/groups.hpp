@@ -1,0 +1,17 @@
+// The Group of a case.
+#pragma once
+
+#include "algos/scalar/options.hpp"
+
+namespace ecbench {
+
+inline constexpr Code kGroupCode{"algos/scalar/new_group.hpp", "new_group"};
+
+std::unique_ptr<Group> make_group(const Setup& setup);
+std::unique_ptr<HalvingGroup> make_halving_group(const Setup& setup);
+
+/// Counts the point operations of a group on a counting field. Only a HalvingGroup may then be asked to
+/// halve.
+std::unique_ptr<HalvingGroup> counting_points(std::unique_ptr<Group> group);
+
+}  // namespace ecbench

@@ -1,0 +1,94 @@
+// Reads one entry of a table, with no branch and no address that depends on which.
+#pragma once
+
+#include "algos/base/array.hpp"
+#include "algos/base/natural.hpp"
+
+namespace ecbench {
+
+/// An Entry is a whole number of Registers. mask_of(j) is all ones in the lanes that want entry j. Each
+/// of the table's items starts with an Entry.
+template <class Register, class Entry>
+ECBENCH_INLINE void scan_table(Entry& out, const auto* table, std::size_t count, auto mask_of) {
+    static_assert(sizeof(Entry) % sizeof(Register) == 0);
+    constexpr int kRegisters = sizeof(Entry) / sizeof(Register);
+    // In passes, so that the sums stay in sixteen registers.
+    constexpr int kPasses = (kRegisters + 11) / 12;
+    constexpr int kWidth = (kRegisters + kPasses - 1) / kPasses;
+    for (int pass = 0; pass < kPasses; ++pass) {
+        // The last may overlap the one before it.
+        const std::size_t offset =
+            (pass + 1 < kPasses ? pass * kWidth : kRegisters - kWidth) * sizeof(Register);
+        Array<Register, kWidth> sums;
+        unrolled<kWidth>([&](int i) ECBENCH_INLINE_LAMBDA { sums[i] = Register{}; });
+        for (std::size_t j = 0; j < count; ++j) {
+            const Register mask = mask_of(j);
+            const char* bytes = reinterpret_cast<const char*>(table + j) + offset;
+            unrolled<kWidth>([&](int i) ECBENCH_INLINE_LAMBDA {
+                Register part;
+                __builtin_memcpy(static_cast<void*>(&part), bytes + i * sizeof part, sizeof part);
+                sums[i] ^= part & mask;
+            });
+        }
+        unrolled<kWidth>([&](int i) ECBENCH_INLINE_LAMBDA {
+            const Register sum = sums[i];
+            __builtin_memcpy(reinterpret_cast<char*>(&out) + offset + i * sizeof sum, &sum, sizeof sum);
+        });
+    }
+}
+
+using TwoWords [[gnu::vector_size(16)]] = Word;
+
+/// Pads an entry to a whole number of registers.
+template <class Entry>
+struct alignas(alignof(Entry) > sizeof(TwoWords) ? alignof(Entry) : sizeof(TwoWords)) TableSlot {
+    Entry entry;
+};
+
+template <class Register, class Entry>
+ECBENCH_INLINE void scan_in_registers(Entry& out, const auto* table, std::size_t count, Word index) {
+    // Without the barrier the shift becomes a BTS, which Valgrind takes for a secret address.
+    const Register wanted = Register{} + (value_barrier(1) << index);
+    scan_table<Register>(out, table, count, [&](std::size_t j) ECBENCH_INLINE_LAMBDA {
+        const Register mask = -(wanted >> j & 1);
+        // Clang takes no wider operand in a function that is not itself for AVX2.
+        if constexpr (sizeof mask == sizeof(TwoWords)) return register_barrier(mask);
+        return mask;
+    });
+}
+
+#if defined(__ADX__)
+/// Only this function of the code on words has AVX2, because wide copies of limbs that were just stored would
+/// stall.
+template <class Entry>
+[[gnu::target("avx2"), gnu::noinline]] void scan_with_avx2(Entry& out, const auto* table, std::size_t count,
+                                                           Word index) {
+    using FourWords [[gnu::vector_size(32)]] = Word;
+    scan_in_registers<FourWords>(out, table, count, index);
+}
+#endif
+
+/// For code on words.
+template <class Entry>
+ECBENCH_INLINE void scan_words(Entry& out, const auto* table, std::size_t count, Word index) {
+#if defined(__ADX__)
+    if constexpr (sizeof(Entry) % 32 == 0) {
+        if (__builtin_cpu_supports("avx2")) return scan_with_avx2(out, table, count, index);
+    }
+#endif
+    scan_in_registers<TwoWords>(out, table, count, index);
+}
+
+/// Each of the lanes L has an index of its own, below 64.
+template <class L, class Entry>
+ECBENCH_INLINE void scan_lanes(Entry& out, const Entry* table, std::size_t count,
+                               Array<Word, L::kCount> indices) {
+    const Word one = value_barrier(1);
+    for (Word& index : indices) index = one << index;
+    const auto wanted = L::spread(indices);
+    scan_table<typename L::Field::Mask>(out, table, count, [&](std::size_t j) ECBENCH_INLINE_LAMBDA {
+        return L::mask_of_bit(wanted, static_cast<int>(j));
+    });
+}
+
+}  // namespace ecbench

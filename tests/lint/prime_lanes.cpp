@@ -1,0 +1,18 @@
+// Modules as the program generates them, for the linter. Nothing here is linked.
+#include "algos/base/named_fields.hpp"
+#include "algos/curve/weierstrass/formulas.hpp"
+#include "algos/montgomery/batch.hpp"
+#include "algos/montgomery/wide.hpp"
+#include "algos/scalar/batch_window/ladders.hpp"
+#include "algos/scalar/batch_window/windows.hpp"
+#include "algos/scalar/lane_ladder/prime.hpp"
+
+namespace ecbench {
+
+template <class V>
+using Formulas = WeierstrassFormulas<PrimeLanes<LaneShape<kPrime192>, V>, A::kMinus3>;
+template Multiplier* new_batch_window<Formulas<Vector>>(const Curve&, const OddWindows&, Steps);
+template Multiplier* new_batch_ladder<Formulas<Vector>>(const Curve&);
+template LadderSteps* new_ladder_in_passes<Formulas<Quad>>(const Curve&, int);
+
+}  // namespace ecbench

@@ -1,0 +1,15 @@
+// Modules as the program generates them, for the linter. Nothing here is linked.
+#include "algos/curve/weierstrass/formulas.hpp"
+#include "algos/field/prime/words.hpp"
+#include "algos/montgomery/product_scanning.hpp"
+#include "algos/montgomery/word_kernels.hpp"
+#include "algos/scalar/fixed_window/engine.hpp"
+#include "algos/scalar/lane_jacobian/engine.hpp"
+
+namespace ecbench {
+
+using Formulas = WeierstrassFormulas<PrimeWords<kPrime256>, A::kMinus3>;
+template Multiplier* new_fixed_window<Formulas>(const Curve&, const OddWindows&);
+template Group* new_three_lane_group<Formulas>(const Curve&);
+
+}  // namespace ecbench
