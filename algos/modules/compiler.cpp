@@ -113,11 +113,9 @@ std::string compile_library(const std::string& source, const InstructionSet& set
     const std::string program = compiler_program();
     if (compiler_version().empty())
         throw Unavailable(
-            "this needs code that has not been compiled yet, and the C++ compiler {} does not run; install "
-            "GCC 12 "
-            "or Clang 14 or later, name one with ECBENCH_CXX, or fill the cache with `ecbench precompile` on "
-            "a "
-            "machine that has one",
+            "this needs code that has not been compiled yet, and the C++ compiler {} does not run; "
+            "install GCC 12 or Clang 14 or later, name one with ECBENCH_CXX, "
+            "or fill the cache with `ecbench precompile` on a machine that has one",
             program);
     const ScratchFolder folder;
     std::vector<const EmbeddedFile*> headers;
@@ -131,6 +129,8 @@ std::string compile_library(const std::string& source, const InstructionSet& set
     // The fields' constants are derived at compile time, which takes more steps than Clang allows by default.
     if (compiler_version().find("clang") != std::string::npos)
         command.emplace_back("-fconstexpr-steps=100000000");
+    // Without a PATH, GCC does not find the linker.
+    if (std::getenv("PATH") == nullptr) command.emplace_back("-B/usr/bin");
     std::string output;
     const int status = run_program(command, Errors::kWithOutput, &output);
     std::string bytes = status == 0 ? file_content(library) : "";

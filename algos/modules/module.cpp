@@ -83,8 +83,7 @@ Stored compiled(const Module& module) {
     }
     throw Unavailable(
         "there is nowhere to keep compiled code; set ECBENCH_CACHE to a folder of your own that has room, "
-        "allows "
-        "execution, and that others cannot write to");
+        "allows execution, and that others cannot write to");
 }
 
 }  // namespace

@@ -19,8 +19,10 @@ ModuleList selectable_modules(const Arguments& arguments) {
     for (const Algorithm& algorithm : registry()) {
         if (!algorithm.on_device) named.algorithms.emplace_back(algorithm.name);
     }
+    Experiment experiment = experiment_from(named);
+    experiment.set(arguments.sets);
     ModuleList list;
-    for (const Case& spec : every_variant(experiment_from(named))) {
+    for (const Case& spec : every_variant(experiment)) {
         list.add(spec);
         // A plugin that borrows the arithmetic can select what our algorithms on words can.
         if (!spec.skip_reason.empty() || !spec.settings.takes(kLimbs) || spec.algorithm->is_plugin())

@@ -157,3 +157,14 @@ def test_verify_compiles_only_what_its_vectors_need(ecbench):
     done = ecbench("verify", "ladder", "--vectors", "v.rsp", status=1, env={"ECBENCH_CACHE": "cache"})
     assert "nothing was checked" in done.stderr
     assert not list(ecbench.folder.glob("cache/*"))
+
+
+def test_a_setting_narrows_what_is_precompiled_for_a_curve(ecbench):
+    done = ecbench("precompile", "--curve", "B-163", "--set", "isa=auto", "--set", "encoding=auto")
+    assert 5 <= int(done.stdout.split()[0]) <= 12
+
+
+def test_it_compiles_with_an_empty_environment(ecbench):
+    prefix = ["env", "-u", "PATH", "-u", "HOME", "ECBENCH_CACHE=cache"]
+    assert ecbench.compute([{"k": 0}], "ladder", "--curve", "B-163", prefix=prefix) == [{"infinity": True}]
+    assert list((ecbench.folder / "cache").iterdir())
