@@ -22,7 +22,11 @@ endif()
 
 # The package holds the catalogue's modules for every processor. A plain installation has the compiler that built it.
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/package-modules.cmake CONTENT [[
-execute_process(COMMAND "$<TARGET_FILE:ecbench>" precompile --any-processor
+set(selection --any-processor)
+if(DEFINED ENV{ECBENCH_PRECOMPILE})
+    separate_arguments(selection UNIX_COMMAND "$ENV{ECBENCH_PRECOMPILE}")
+endif()
+execute_process(COMMAND "$<TARGET_FILE:ecbench>" precompile ${selection}
     -o "${CPACK_TEMPORARY_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX}/lib/ecbench/modules" COMMAND_ERROR_IS_FATAL ANY)
 ]])
 set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_BINARY_DIR}/package-modules.cmake)

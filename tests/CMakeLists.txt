@@ -11,8 +11,11 @@ endfunction()
 
 # The tests share the cache of modules with each other, and not with the user.
 set(cache ${PROJECT_BINARY_DIR}/cache)
-set(environment ECBENCH_BUILD=${PROJECT_BINARY_DIR} ECBENCH_SANITIZE=${ECBENCH_SANITIZE} ECBENCH_CACHE=${cache}
+set(fastest "--set isa=auto --set encoding=auto")
+set(environment "ECBENCH_PRECOMPILE=${fastest}" ECBENCH_BUILD=${PROJECT_BINARY_DIR} ECBENCH_SANITIZE=${ECBENCH_SANITIZE} ECBENCH_CACHE=${cache}
     POCL_CACHE_DIR=${cache})
+# PoCL would otherwise vectorise each kernel, and compile it again for each size of block.
+list(APPEND environment POCL_WORK_GROUP_METHOD=loops POCL_WORK_GROUP_SPECIALIZATION=0)
 
 # What the quick tests do not need is built only with this target.
 add_custom_target(slow_tests)
@@ -172,8 +175,9 @@ if(ECBENCH_SANITIZE)
 endif()
 add_library(fake_counters MODULE support/fake_counters.cpp)
 set_target_properties(fake_counters PROPERTIES PREFIX "")
-# The catalogue's modules are compiled first, on every core, as the package and the bundle need them.
-add_test(NAME precompile COMMAND ecbench precompile --any-processor)
+# The catalogue is compiled first, on every core, for this processor's fastest instructions. The sweep adds the others.
+separate_arguments(fastest)
+add_test(NAME precompile COMMAND ecbench precompile ${fastest})
 set_tests_properties(precompile PROPERTIES LABELS slow ENVIRONMENT "${environment}" FIXTURES_SETUP catalogue PROCESSORS 64 COST 2000 TIMEOUT 3000)
 add_python_tests(sweep sweep/test_catalogue.py)
 add_python_tests(sweep.commands commands -m catalogue)

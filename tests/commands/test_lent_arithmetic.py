@@ -100,9 +100,7 @@ def test_a_plugin_states_its_compiler_curves_and_device_and_is_a_peer(ecbench):
 
 
 def test_a_plugin_that_names_no_compiler_is_not_credited_to_ours(ecbench):
-    table = ecbench(
-        "bench", "my-affine", "--curve", "P-192", "--quick", ecbench.plugin("affine")
-    ).stdout
+    table = ecbench("bench", "my-affine", "--curve", "P-192", "--quick", ecbench.plugin("affine")).stdout
     assert "my-affine: the plugin affine.so, built by a compiler that it does not name." in table
 
 

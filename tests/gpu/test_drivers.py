@@ -141,7 +141,7 @@ def test_a_gpu_that_nvrtc_does_not_know_gets_ptx(nvrtc):
 
 @pytest.mark.parametrize("algorithm", ["gpu-window", "gpu-lane-ladder", "gpu-jacobian"])
 def test_no_carry_is_read_across_a_branch(nvrtc, algorithm):
-    """PTX does not promise that its flag survives one. The stand-in runs no kernel, so the result is wrong."""
+    """PTX does not promise that its flag survives one. The stand-in computes nothing, so bench fails."""
     env = fake_driver(nvrtc, architecture=990, memory=1 << 30)
     nvrtc("bench", algorithm, "--curve", "secp256k1", "--set", "batch=1", status=1, env=env)
     (entry,) = (

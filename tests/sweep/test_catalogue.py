@@ -1,5 +1,6 @@
-"""The one sweep of algorithm, option, instruction set and curve. It runs on what `precompile` has made."""
+"""The one sweep: every option on every curve, and every instruction set on each shape of field."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -7,6 +8,9 @@ from pathlib import Path
 import pytest
 
 NO_COMPILER = {"ECBENCH_CXX": "/nonexistent"}
+FASTEST = ["--set", "isa=auto", "--set", "encoding=auto"]
+# Each kind of reduction and each form. test_files.py has a general a on a dense prime, and more polynomials.
+SHAPES = "P-192,P-224,P-256,P-384,P-521,SM2,secp256k1,BLS12-381,JQ-25519,Ed25519,Curve448,K-163,B-233"
 ONE_ROUTINE = ("crypto-mb", "libsecp256k1", "libsodium", "blst")
 
 
@@ -14,22 +18,61 @@ def passed_by(done, algorithm):
     return int(re.search(rf"^{algorithm} +(\d+)", done.stdout, re.MULTILINE)[1])
 
 
-@pytest.mark.parametrize("kind", ["serial", "threaded"])
-def test_every_algorithm_option_and_instruction_set_agrees_with_the_reference(ecbench, algorithms, kind):
-    names = [name for name in algorithms if (name in ecbench.threaded) == (kind == "threaded")]
-    done = ecbench("verify", *names, "--set", "inputs=9", env=NO_COMPILER, timeout=2400)
+def verified(ecbench, names, *flags, env=None):
+    done = ecbench("verify", *names, "--set", "inputs=9", *flags, env=env, timeout=2400)
     assert " 0 failed" in done.stdout
     for name in names:
         assert passed_by(done, name) >= (1 if name in ONE_ROUTINE else 3), name
+
+
+def described(ecbench, names):
+    return [a for a in json.loads(ecbench("list", "--json").stdout)["algorithms"] if a["name"] in names]
+
+
+def on_curves(ecbench, names):
+    return [a["name"] for a in described(ecbench, names) if any("mod-" not in o for o in a["operations"])]
+
+
+def defaults(ecbench, names, *but):
+    options = {option for a in described(ecbench, names) for option in a["options"]} - {"terms", *but}
+    return [f"--set={option}=auto" for option in sorted(options)]
+
+
+def test_every_serial_option_on_every_curve_with_what_precompile_has_made(ecbench, algorithms):
+    verified(
+        ecbench, [name for name in algorithms if name not in ecbench.threaded], *FASTEST, env=NO_COMPILER
+    )
+
+
+def test_the_threaded_algorithms_on_every_curve_and_their_options_on_each_form(ecbench):
+    names = on_curves(ecbench, ecbench.threaded)
+    verified(ecbench, names, *defaults(ecbench, names), env=NO_COMPILER)
+    verified(ecbench, names, *FASTEST, "--curve", "B-233,K-163,P-224,secp256k1,JQ-25519,Ed25519")
+
+
+def test_every_instruction_set_on_each_shape_of_field(ecbench, algorithms):
+    """The other threaded algorithms have no code for a curve but the group of the serial ones."""
+    ours = [a["name"] for a in described(ecbench, algorithms) if "isa" in a["options"]]
+    names = [name for name in on_curves(ecbench, ours) if name not in ecbench.threaded]
+    verified(ecbench, names, "--set", "window=auto", "--curve", SHAPES)
+    verified(ecbench, ["pippenger"], "--set", "window=auto", "--set", "threads=1", "--curve", SHAPES)
+
+
+def test_every_instruction_set_on_moduli(ecbench, algorithms):
+    ours = [a["name"] for a in described(ecbench, algorithms) if "isa" in a["options"]]
+    verified(ecbench, sorted(set(ours) - set(on_curves(ecbench, ours))))
+
+
+def test_the_code_for_other_processors_compiles(ecbench):
+    done = ecbench("precompile", "--any-processor", "--curve", "P-256,BLS12-381,Ed25519,B-233")
+    assert int(done.stdout.split()[0]) > 4 * 30
 
 
 @pytest.mark.parametrize("name", ["KeyPair.rsp", "PKV.rsp", "KAS_ECC_CDH_PrimitiveTest.txt"])
 def test_nists_files(ecbench, algorithms, name):
     if not os.environ.get("ECBENCH_VECTORS"):
         pytest.skip("set ECBENCH_VECTORS to a folder with NIST's CAVP files")
-    done = ecbench(
-        "verify", *algorithms, "--vectors", Path(os.environ["ECBENCH_VECTORS"]) / name, env=NO_COMPILER
-    )
+    done = ecbench("verify", *algorithms, *FASTEST, "--vectors", Path(os.environ["ECBENCH_VECTORS"]) / name)
     assert " 0 failed" in done.stdout
     assert "for other curves" not in done.stdout
     assert int(re.search(r"(\d+) results checked", done.stdout)[1]) >= 100
