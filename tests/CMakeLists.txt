@@ -14,8 +14,6 @@ set(cache ${PROJECT_BINARY_DIR}/cache)
 set(fastest "--set isa=auto --set encoding=auto")
 set(environment "ECBENCH_PRECOMPILE=${fastest}" ECBENCH_BUILD=${PROJECT_BINARY_DIR} ECBENCH_SANITIZE=${ECBENCH_SANITIZE} ECBENCH_CACHE=${cache}
     POCL_CACHE_DIR=${cache})
-# PoCL would otherwise vectorise each kernel, and compile it again for each size of block.
-list(APPEND environment POCL_WORK_GROUP_METHOD=loops POCL_WORK_GROUP_SPECIALIZATION=0)
 
 # What the quick tests do not need is built only with this target.
 add_custom_target(slow_tests)
