@@ -2,14 +2,12 @@
 #include <dlfcn.h>
 #include <gmpxx.h>
 
-#include <fstream>
-#include <sstream>
-
 #include "algos/base/lists.hpp"
 #include "algos/curve/weierstrass/formulas.hpp"
 #include "algos/field/gmp.hpp"
 #include "algos/isa/processor.hpp"
 #include "algos/modular/long_words.hpp"
+#include "algos/modules/cache.hpp"
 #include "algos/peers/field_library.hpp"
 #include "algos/peers/peers.hpp"
 #include "algos/scalar/microbenchmarks/field.hpp"
@@ -71,7 +69,7 @@ bool gmp_lacks_mulx() {
         Dl_info library{};
         if (!contains(instruction_sets(), "bmi2") || dladdr(dlsym(RTLD_NEXT, "__gmpz_powm"), &library) == 0)
             return false;
-        const std::string code = (std::ostringstream() << std::ifstream(library.dli_fname).rdbuf()).str();
+        const std::string code = file_content(library.dli_fname);
         int found = 0;
         for (std::size_t i = 0; i + 3 < code.size(); ++i) {
             const auto byte = [&](int offset) { return static_cast<unsigned char>(code[i + offset]); };
