@@ -22,7 +22,8 @@ if(NOT CMAKE_UNITY_BUILD)
 endif()
 set_source_files_properties(commands/app.cpp ${CMAKE_CURRENT_BINARY_DIR}/version.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
-target_compile_options(ecbench_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+# No arithmetic that is timed lies here.
+target_compile_options(ecbench_cli PRIVATE $<$<CONFIG:Release>:-Og>)
 set_source_files_properties(commands/app.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O0>)
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/ecbench)
 target_compile_definitions(ecbench_cli PRIVATE

@@ -1,18 +1,13 @@
 // Counts instructions in CUDA's machine code, which NVIDIA's nvdisasm turns into text.
 
-#include <spawn.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
-#include <fstream>
 #include <map>
 #include <sstream>
-#include <system_error>
 
+#include "algos/modules/process.hpp"
+#include "algos/modules/scratch_folder.hpp"
 #include "gpu/inspection.hpp"
-#include "gpu/library.hpp"
 
 namespace ecbench {
 namespace {
@@ -34,19 +29,6 @@ bool multiplies(const Instruction& instruction) {
     return wide || !(has("RZ, RZ") || has(", 0x1,"));
 }
 
-/// A file in memory. A child that is given its descriptor can open it by that name.
-int memory_file(Releases& releases) {
-    const int descriptor = memfd_create("ecbench", MFD_CLOEXEC);
-    if (descriptor < 0)
-        throw std::system_error(errno, std::generic_category(), "cannot make a file for nvdisasm");
-    releases.add([descriptor] { close(descriptor); });
-    return descriptor;
-}
-
-std::string name_of_descriptor(int descriptor) {
-    return "/proc/self/fd/" + std::to_string(descriptor);
-}
-
 }  // namespace
 
 std::string nvdisasm_path() {
@@ -62,26 +44,12 @@ std::string nvdisasm_path() {
 }
 
 std::string disassemble(const std::string& cubin) {
-    posix_spawn_file_actions_t actions;
-    Releases releases;
-    const int input = memory_file(releases);
-    const int output = memory_file(releases);
-    std::ofstream(name_of_descriptor(input), std::ios::binary) << cubin;
-
-    posix_spawn_file_actions_init(&actions);
-    releases.add([&] { posix_spawn_file_actions_destroy(&actions); });
-    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    std::array<std::string, 3> words{nvdisasm_path(), "--print-code", name_of_descriptor(STDIN_FILENO)};
-    const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
-    pid_t child = 0;
-    int status = 0;
-    if (posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ) != 0 ||
-        waitpid(child, &status, 0) != child || status != 0)
-        throw std::runtime_error(words[0] + " failed; it may be older than this NVRTC");
-    std::ostringstream listing;
-    listing << std::ifstream(name_of_descriptor(output)).rdbuf();
-    return listing.str();
+    const ScratchFolder folder;
+    std::string listing;
+    if (run_program({nvdisasm_path(), "--print-code", folder.add("kernel.cubin", cubin)}, Errors::kShown,
+                    &listing) != 0)
+        throw Error("{} failed; it may be older than this NVRTC", nvdisasm_path());
+    return listing;
 }
 
 ProductCost count_loop(const std::string& listing, std::span<const int> trips) {

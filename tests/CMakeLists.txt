@@ -149,6 +149,8 @@ foreach(repeats IN ITEMS 0 1 50 51)
     target_compile_definitions(repeated_${repeats}_plugin PRIVATE REPEATS=${repeats})
 endforeach()
 add_plugin(copying support/copying_plugin.c)
+add_plugin(indexing support/indexing_plugin.c)
+target_compile_options(indexing_plugin PRIVATE -gdwarf-4)
 
 function(add_python_tests name path)
     add_test(NAME ${name} COMMAND ${ECBENCH_PYTHON} -B -m pytest -q -rs tests/${path} ${ARGN}

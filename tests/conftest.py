@@ -9,6 +9,10 @@ ROOT = Path(__file__).parent.parent
 BUILD = Path(os.environ.get("ECBENCH_BUILD", ROOT / "build"))
 
 
+# Beside other tests there is no calm to wait for. The tests of the probe turn it on.
+os.environ["ECBENCH_PROBE"] = "off"
+
+
 def reject_constant(name):
     raise AssertionError(f"{name} is not JSON")
 

@@ -81,7 +81,7 @@ private:
 
 void resolve_pippenger(const Task& task, Settings& settings) {
     const Curve& curve = *task.curve;
-    const auto terms = settings.get<std::size_t>(kTerms);
+    const auto terms = static_cast<std::size_t>(task.terms);
     // In the other forms an affine addition takes more products than a mixed one.
     const bool pays = curve.model == &kWeierstrass && terms >= 16;
     resolve_simd(task, settings, settings.has(kAffineBuckets) ? settings.get<bool>(kAffineBuckets) : pays);
@@ -115,8 +115,8 @@ Algorithm pippenger() {
     return {.name = "pippenger",
             .summary = "the bucket method, with signed digits",
             .factories = {{{Operation::kMultiScalarMul}, prepare_pippenger}},
-            .options = {&kTerms, &kBucketWindow, &kBucketThreads, &kAffineBuckets, &kEndomorphism, &kSimd,
-                        &kSumIsa, &kEncoding},
+            .options = {&kBucketWindow, &kBucketThreads, &kAffineBuckets, &kEndomorphism, &kSimd, &kSumIsa,
+                        &kEncoding},
             .accepts = every_model(),
             .resolve = resolve_pippenger,
             .modules = pippenger_modules,

@@ -15,22 +15,13 @@ namespace ecbench {
 /// In place of a size: the moduli may have any.
 inline constexpr int kAnyBits = 0;
 
-/// Every algorithm of multi-scalar-mul has it. An engine takes sums of any length, and may tune itself to
-/// this one.
-inline constexpr Option kTerms{.name = "terms",
-                               .help = "how many terms a timed sum has",
-                               .min = 1,
-                               .max = 1 << 22,
-                               .fallback = 1024,
-                               .only_for = Operation::kMultiScalarMul,
-                               .omitted_without_value = true};
-
 /// An operation, on a curve or on moduli of some size.
 struct Task {
     Operation operation = Operation::kScalarMul;
     const Curve* curve = nullptr;
     int bits = kAnyBits;
-    int batch = 1;  ///< Only a default may depend on it.
+    int batch = 1;  ///< Only a default may depend on it, as on the next.
+    int terms = 0;  ///< Of a timed sum. An engine takes sums of any length.
 };
 
 struct Setup {
@@ -57,26 +48,27 @@ struct AcceptedModels {
 struct PeerLibrary {
     std::string version;
     std::string build{};  ///< What matters to its speed.
+    std::string file{};   ///< Its path, unless it is linked in.
 };
 
 struct Algorithm;
+using Handicaps = std::vector<std::string>;
 
 /// What only another library's algorithm has.
 struct Peer {
     bool runs_our_formulas = false;  ///< On a curve it provides only its field arithmetic.
-    bool checks_subgroup = false;    ///< Its scalar-mul first multiplies the point by the order, to check it.
+    bool is_named = false;           ///< Whether --peer gave it its library.
     /// Null if there is none.
     std::function<PeerLibrary()> library{};
     /// The same peer on a library from dlopen(). Throws Error if that is another's. Null if the peer is
     /// linked in.
     std::function<Algorithm(void*)> on_library{};
-    /// Whether the library, as it was built, has no tuned code for the task on this processor.
-    std::function<bool(const Task&)> runs_generic_code = [](const Task&) { return false; };
-    /// Whether a comparison without it would flatter the others.
+    /// The warnings that say why its time is longer than the library's best for the same work.
+    std::function<Handicaps(const Task&)> handicaps = [](const Task&) { return Handicaps(); };
+    /// Whether a comparison without it would flatter the others, on a processor with the feature that it
+    /// `needs`.
     bool (*is_strongest)(const Task&) = [](const Task&) { return false; };
-    /// The name and the hash of the file that --peer gave it, if any.
-    std::string_view file{};
-    Word file_hash = 0;
+    std::string_view needs{};
 };
 
 /// What only a plugin's algorithm has. The plugin states the last four, and each text may be empty.

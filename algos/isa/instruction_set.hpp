@@ -38,7 +38,9 @@ inline constexpr InstructionSet kPortable{Isa::kPortable};
 /// Vector loads of limbs that were just stored a word at a time would stall.
 inline constexpr InstructionSet kAdx{Isa::kAdx, {}, {"adx", "bmi2"}, "-fno-tree-vectorize"};
 inline constexpr InstructionSet kSse41{Isa::kSse41, {}, {"sse4.1"}, "-DECBENCH_USE_SSE41"};
-inline constexpr InstructionSet kAvx2{Isa::kAvx2, {}, {"avx2"}, "-mtune=skylake -DECBENCH_USE_AVX2"};
+/// Where its loops happen to start otherwise moves the time of a long exponentiation by 3%.
+inline constexpr InstructionSet kAvx2{
+    Isa::kAvx2, {}, {"avx2"}, "-mtune=skylake -falign-loops=32 -DECBENCH_USE_AVX2"};
 inline constexpr InstructionSet kIfma{
     Isa::kIfma, {}, {"avx512ifma", "avx512vl", "avx512dq"}, "-mtune=icelake-server -DECBENCH_USE_IFMA"};
 inline constexpr InstructionSet kPclmulSse{Isa::kPclmul, Encoding::kSse, {"pclmul", "sse4.1"}};

@@ -13,8 +13,10 @@
 
 namespace ecbench {
 
-const std::vector<std::string_view>& instruction_sets() {
-    static const std::vector<std::string_view> sets = [] {
+namespace {
+
+std::vector<std::string_view>& known_sets() {
+    static std::vector<std::string_view> sets = [] {
         std::vector<std::string_view> found;
 #if defined(__x86_64__)
 // The built-in takes only literals. Unlike CPUID alone, it asks whether the system saves the registers.
@@ -41,6 +43,16 @@ const std::vector<std::string_view>& instruction_sets() {
         return found;
     }();
     return sets;
+}
+
+}  // namespace
+
+const std::vector<std::string_view>& instruction_sets() {
+    return known_sets();
+}
+
+void assume_instruction_set(std::string_view name) {
+    append_once(known_sets(), name);
 }
 
 std::string_view first_missing(std::span<const std::string_view> needed) {

@@ -9,6 +9,8 @@ namespace ecbench {
 
 /// Those of the instruction sets that matter to ecbench, by the compiler's names.
 const std::vector<std::string_view>& instruction_sets();
+/// For an emulator that has more than it says. The name lasts.
+void assume_instruction_set(std::string_view name);
 
 /// The first of `needed` that is not allowed here. Empty if all are.
 std::string_view first_missing(std::span<const std::string_view> needed);

@@ -1,7 +1,8 @@
 // The catalogue. First the papers' curves: NIST's from FIPS 186-4, and the two over 2^255 - 19 from Robert's
 // appendix. The paper gives no generators for those; each has the smallest x that gives one. Then those of
-// SEC 2, RFC 7748, SP 800-186, the pairing-friendly curves' drafts, EIP-196, GB/T 32918, RFC 5639 and FIPS
-// 186-4. Last come those of proof systems, with the generators of their usual libraries and of EIP-2494.
+// SEC 2, RFC 7748 with its erratum 4730, SP 800-186, the pairing-friendly curves' drafts, EIP-196, GB/T
+// 32918, RFC 5639 and FIPS 186-4. Last come those of proof systems, with the generators of their usual
+// libraries and of EIP-2494.
 #include "algos/base/named_fields.hpp"
 #include "algos/model/curve.hpp"
 
@@ -131,7 +132,7 @@ constexpr auto kCurves = std::to_array<Curve>({
                        "dd711a35b67fb1499ae60038614f1394abfa3b4c850d927e1e7769c8eec2d19"),
                    hex("37bf27342da639b6dccfffeb73d69d78c6c27a6009cbbca1980f8533921e8a684423e43bab08a576"
                        "291af8f461bb2a8b3531d2f0485c19b16e2f1516e23dd3c1a4827af1b8ac15b")}},
-    {.name = "W-25519",
+    {.name = "Robert-25519",
      .field = {.p = kPrime25519},
      .a = minus(3, kPrime25519),
      .b = hex("1d09bac9ffe9e7f8284aed0442552779bcdef2e62b9cb1d568513fa798b94003"),
@@ -159,7 +160,7 @@ constexpr auto kCurves = std::to_array<Curve>({
      .b = {{1}},
      .order = hex("1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed"),
      .cofactor = {{8}},
-     .generator = {hex("9"), hex("20ae19a1b8a086b4e01edd2c7748d14c923d4d7e6d7c61b229e9c5a27eced3d9")}},
+     .generator = {hex("9"), hex("5f51e65e475f794b1fe122d388b72eb36dc2b28192839e4dd6163a5d81312c14")}},
     {.name = "Ed25519",
      .aliases = {"edwards25519"},
      .model = &kEdwards,

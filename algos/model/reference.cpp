@@ -31,13 +31,17 @@ AffinePoint Reference::repeat(Operation operation, int steps, const AffinePoint&
     return value;
 }
 
-PointFault Reference::check(const mpz_class& x, const mpz_class& y) const {
+PointFault Reference::check_on_curve(const mpz_class& x, const mpz_class& y) const {
     const mpz_class size = field_size();
     if (x < 0 || y < 0 || x >= size || y >= size) return PointFault::kOutOfRange;
     const AffinePoint p = point(x, y);
-    if (p.infinity) return PointFault::kNone;
-    if (!on_curve(p)) return PointFault::kOffCurve;
-    return in_subgroup(p) ? PointFault::kNone : PointFault::kOutsideSubgroup;
+    return p.infinity || on_curve(p) ? PointFault::kNone : PointFault::kOffCurve;
+}
+
+PointFault Reference::check(const mpz_class& x, const mpz_class& y) const {
+    if (const PointFault fault = check_on_curve(x, y); fault != PointFault::kNone) return fault;
+    const AffinePoint p = point(x, y);
+    return p.infinity || in_subgroup(p) ? PointFault::kNone : PointFault::kOutsideSubgroup;
 }
 
 bool Reference::in_subgroup(const AffinePoint& p) const {

@@ -50,6 +50,8 @@ public:
     virtual bool on_curve(const AffinePoint& p) const = 0;
     /// What keeps (x, y) from being a point of the subgroup of prime order.
     PointFault check(const mpz_class& x, const mpz_class& y) const;
+    /// The same without the subgroup.
+    PointFault check_on_curve(const mpz_class& x, const mpz_class& y) const;
     /// The point (x, y) in the form that the algorithms use. A neutral (0, 1) becomes kInfinity.
     virtual AffinePoint point(const mpz_class& x, const mpz_class& y) const {
         return {to_natural(x), to_natural(y)};

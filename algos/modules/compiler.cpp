@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <cstring>
-#include <fstream>
 #include <iterator>
 #include <sstream>
 
@@ -11,9 +9,9 @@
 #include "algos/base/errors.hpp"
 #include "algos/base/lists.hpp"
 #include "algos/base/random.hpp"
-#include "algos/base/uncopyable.hpp"
 #include "algos/modules/cache.hpp"
 #include "algos/modules/process.hpp"
+#include "algos/modules/scratch_folder.hpp"
 
 namespace ecbench {
 namespace {
@@ -29,6 +27,7 @@ std::vector<std::string> compiler_flags(const InstructionSet& set) {
         "-std=c++20 -shared -fPIC -fvisibility=hidden -fno-exceptions -fno-plt -pipe -Wno-psabi {} {}",
         ECBENCH_MODULE_FLAGS, set.flags));
     std::vector<std::string> flags(std::istream_iterator<std::string>(words), {});
+    if (modules_have_line_numbers) flags.emplace_back("-g1");
     for (const std::string_view feature : set.needs) {
         if (!feature.empty() && !set.is_for_arm()) flags.push_back(fmt::format("-m{}", feature));
     }
@@ -47,37 +46,6 @@ void add_headers_of(std::string_view text, std::vector<const EmbeddedFile*>& hea
         add_headers_of(header->text, headers);
     }
 }
-
-class ScratchFolder : Uncopyable {
-public:
-    ScratchFolder() {
-        std::error_code error;
-        std::string name = (std::filesystem::temp_directory_path(error) / "ecbench-XXXXXX").string();
-        if (error || mkdtemp(name.data()) == nullptr)
-            throw Unavailable(
-                "cannot make a temporary folder for the compiler: {}; TMPDIR names another place",
-                error ? error.message() : std::strerror(errno));
-        path_ = name;
-    }
-    ~ScratchFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path_, ignored);
-    }
-
-    const std::filesystem::path& path() const { return path_; }
-
-    std::string add(std::string_view name, std::string_view text) const {
-        const std::filesystem::path file = path_ / name;
-        std::error_code ignored;
-        std::filesystem::create_directories(file.parent_path(), ignored);
-        if (!(std::ofstream(file) << text << std::flush))
-            throw Unavailable("cannot write {} for the compiler: {}", file.string(), std::strerror(errno));
-        return file;
-    }
-
-private:
-    std::filesystem::path path_;
-};
 
 /// The line with the first error, or else the first.
 std::string_view first_error(std::string_view output) {
@@ -129,8 +97,6 @@ std::string compile_library(const std::string& source, const InstructionSet& set
     // The fields' constants are derived at compile time, which takes more steps than Clang allows by default.
     if (compiler_version().find("clang") != std::string::npos)
         command.emplace_back("-fconstexpr-steps=100000000");
-    // Without a PATH, GCC does not find the linker.
-    if (std::getenv("PATH") == nullptr) command.emplace_back("-B/usr/bin");
     std::string output;
     const int status = run_program(command, Errors::kWithOutput, &output);
     std::string bytes = status == 0 ? file_content(library) : "";

@@ -19,4 +19,7 @@ std::string compiler_input(const std::string& source, const InstructionSet& set)
 /// once.
 std::string compile_library(const std::string& source, const InstructionSet& set);
 
+/// Whether modules are compiled so that a debugger can name their lines. Their machine code is the same.
+inline bool modules_have_line_numbers = false;
+
 }  // namespace ecbench

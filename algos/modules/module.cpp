@@ -10,6 +10,7 @@
 #include "algos/base/errors.hpp"
 #include "algos/modules/cache.hpp"
 #include "algos/modules/compiler.hpp"
+#include "algos/modules/process.hpp"
 
 namespace ecbench {
 namespace {
@@ -27,8 +28,7 @@ struct Stored {
 };
 
 fs::path installed_folder() {
-    std::error_code ignored;
-    return fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "lib/ecbench/modules";
+    return own_executable().parent_path().parent_path() / "lib/ecbench/modules";
 }
 
 /// The cache, and then what may stand in for it.

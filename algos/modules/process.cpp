@@ -11,7 +11,14 @@ namespace ecbench {
 int spawn(pid_t& child, std::vector<std::string>& arguments, posix_spawn_file_actions_t& actions) {
     std::vector<char*> pointers(arguments.size() + 1);
     for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
-    const int error = posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
+    std::vector<char*> environment;
+    for (char** variable = environ; *variable != nullptr; ++variable) environment.push_back(*variable);
+    // The program may start others, as a compiler does its linker.
+    std::string usual_path = "PATH=/usr/local/bin:/usr/bin:/bin";
+    if (std::getenv("PATH") == nullptr) environment.push_back(usual_path.data());
+    environment.push_back(nullptr);
+    const int error =
+        posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environment.data());
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
@@ -40,6 +47,11 @@ int run_program(std::vector<std::string> arguments, Errors errors, std::string* 
     int status = 0;
     if (error != 0 || waitpid(child, &status, 0) != child) return kNotStarted;
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+std::filesystem::path own_executable() {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
 }  // namespace ecbench

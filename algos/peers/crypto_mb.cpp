@@ -5,6 +5,7 @@
 #include "algos/isa/processor.hpp"
 #include "algos/modular/long_words.hpp"
 #include "algos/peers/peers.hpp"
+#include "algos/peers/rfc7748.hpp"
 #include "algos/scalar/ladder/description.hpp"
 
 #if defined(ECBENCH_HAVE_CRYPTO_MB)
@@ -116,11 +117,8 @@ std::string crypto_mb_missing() {
 
 /// For AVX-IFMA it has only some of its routines.
 void resolve_crypto_mb(const Task& task, Settings& /*settings*/) {
-    const int bits = task.curve != nullptr ? task.curve->field.bits() : 0;
-    const MBX_ALGO routine = bits == 0     ? MBX_ALGO_EXP
-                             : bits == 256 ? MBX_ALGO_ECDHE_NIST_P256
-                             : bits == 384 ? MBX_ALGO_ECDHE_NIST_P384
-                                           : MBX_ALGO_ECDHE_NIST_P521;
+    const MBX_ALGO routine =
+        task.curve == nullptr ? MBX_ALGO_EXP : static_cast<MBX_ALGO>(crypto_mb_family(*task.curve));
     if (mbx_get_algo_info(routine) == 0)
         throw Unavailable("for this, crypto_mb needs AVX-512 with IFMA, which this processor lacks");
 }
@@ -147,13 +145,16 @@ std::string crypto_mb_missing() {
 
 #endif
 
-constexpr std::string_view kCryptoMbCurves = "crypto_mb has P-256, P-384 and P-521";
+constexpr std::string_view kCryptoMbCurves =
+    "crypto_mb has P-256, P-384, P-521 and SM2, x-only-mul on Curve25519, and fixed-base-mul on Ed25519";
 
 std::string crypto_mb_restriction(const Task& task) {
     if (task.curve == nullptr) return task.bits == kAnyBits ? "" : why_not_that_size(task.bits, task.bits);
-    const Curve* twin = built_in_twin(*task.curve);
-    const bool known =
-        twin != nullptr && (twin->name == "P-256" || twin->name == "P-384" || twin->name == "P-521");
+    const auto is = [&](std::string_view name) { return is_twin_of(*task.curve, name); };
+    const bool known = task.operation == Operation::kXOnlyMul
+                           ? is_curve_of_x25519(*task.curve)
+                           : is("P-256") || is("P-384") || is("P-521") || is("SM2") ||
+                                 (is("Ed25519") && task.operation == Operation::kFixedBaseMul);
     return std::string(known ? "" : kCryptoMbCurves);
 }
 
@@ -161,25 +162,26 @@ std::string crypto_mb_restriction(const Task& task) {
 
 Algorithm crypto_mb_peer() {
     return {.name = "crypto-mb",
-            .summary = "Intel's ECDH and mbx_exp_mb8, eight at once",
-            .factories = {{{Operation::kScalarMul}, prepare_crypto_mb_curve},
+            .summary = "Intel's ECDH, public keys, X25519 and mbx_exp_mb8, eight at once",
+            .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul},
+                           prepare_crypto_mb_curve},
                           {{Operation::kModExp}, prepare_crypto_mb}},
-            .accepts = {{&kWeierstrass}, kCryptoMbCurves},
+            .accepts = {{&kWeierstrass, &kMontgomeryCurve, &kEdwards}, kCryptoMbCurves},
             .constant_time = true,
             .peer = Peer{.library = crypto_mb_library,
                          .is_strongest =
                              [](const Task& task) {
-                                 return (task.operation == Operation::kScalarMul ||
-                                         task.operation == Operation::kModExp) &&
+                                 return task.batch >= 8 && crypto_mb_peer().does(task.operation) &&
                                         crypto_mb_restriction(task).empty();
-                             }},
+                             },
+                         .needs = "avx512ifma"},
             .missing = crypto_mb_missing,
             .restriction = crypto_mb_restriction,
             .resolve = resolve_crypto_mb,
             // Our ladder finds y, outside the timed call.
             .modules = [](const Task& task, const Settings& settings) {
-                return task.curve != nullptr ? modules_of<kLadderCode>(task, settings)
-                                             : std::vector<Module>();
+                return task.operation == Operation::kScalarMul ? modules_of<kLadderCode>(task, settings)
+                                                               : std::vector<Module>();
             }};
 }
 

@@ -1,34 +1,91 @@
-// crypto_mb's mbx_nistp*_ecdh_mb8, eight multiplications at once. It gives x alone, so y is found outside the
-// timed call, from the library's own x for k + 1.
-#include <algorithm>
-
-#include "algos/peers/peers.hpp"
-#include "algos/scalar/ladder/description.hpp"
-
+// crypto_mb on curves, eight multiplications at once. A lane that is left over repeats the first problem.
+#include <crypto_mb/cpu_features.h>
 #include <crypto_mb/ec_nistp256.h>
 #include <crypto_mb/ec_nistp384.h>
 #include <crypto_mb/ec_nistp521.h>
+#include <crypto_mb/ec_sm2.h>
+#include <crypto_mb/ed25519.h>
+#include <crypto_mb/x25519.h>
+
+#include "algos/peers/curve_library.hpp"
+#include "algos/peers/rfc7748.hpp"
+#include "algos/peers/rfc8032.hpp"
+#include "algos/scalar/ladder/description.hpp"
 
 namespace ecbench {
 namespace {
 
-class CryptoMbCurve final : public Multiplier {
-public:
-    CryptoMbCurve(const Curve& curve, std::unique_ptr<Ladder> ladder)
-        : order_(curve.order),
-          bytes_((curve.field.bits() + 7) / 8),
-          ecdh_(bytes_ == 32   ? mbx_nistp256_ecdh_mb8
-                : bytes_ == 48 ? mbx_nistp384_ecdh_mb8
-                               : mbx_nistp521_ecdh_mb8),
-          ladder_(std::move(ladder)) {}
+constexpr std::size_t kMbLanes = 8;
 
-    void compute(ScalarBatch batch) override {
-        const auto& [problems, results] = batch;
-        for (std::size_t i = 0; i < problems.size(); i += kLanes)
-            multiply_lanes(problems.subspan(i, std::min(kLanes, problems.size() - i)), &results[i]);
+struct MbCurve {
+    std::string_view name;
+    MBX_ALGO family;
+    decltype(&mbx_nistp256_ecdh_mb8) ecdh;
+    decltype(&mbx_nistp256_ecpublic_key_mb8) public_key;
+};
+
+constexpr std::array<MbCurve, 4> kMbCurves{
+    {{"P-256", MBX_ALGO_EC_NIST_P256, mbx_nistp256_ecdh_mb8, mbx_nistp256_ecpublic_key_mb8},
+     {"P-384", MBX_ALGO_EC_NIST_P384, mbx_nistp384_ecdh_mb8, mbx_nistp384_ecpublic_key_mb8},
+     {"P-521", MBX_ALGO_EC_NIST_P521, mbx_nistp521_ecdh_mb8, mbx_nistp521_ecpublic_key_mb8},
+     {"SM2", MBX_ALGO_EC_SM2, mbx_sm2_ecdh_mb8, mbx_sm2_ecpublic_key_mb8}}};
+
+/// For each lane, the address of the number that `pick` gives for the item that the lane has.
+template <class Unit>
+std::array<Unit*, kMbLanes> lane_pointers(auto items, auto pick) {
+    std::array<Unit*, kMbLanes> pointers{};
+    for (std::size_t i = 0; i < kMbLanes; ++i)
+        pointers[i] = reinterpret_cast<Unit*>(&std::invoke(pick, items[i < items.size() ? i : 0]));
+    return pointers;
+}
+
+template <class Base>
+class InEights : public Base {
+public:
+    using Base::Base;
+
+    std::size_t grain() const final { return kMbLanes; }
+    Work work(std::size_t count) const final {
+        return {.idle_lanes = (kMbLanes - count % kMbLanes) % kMbLanes};
     }
 
+protected:
+    static void for_each_eight(ScalarBatch batch, auto call) {
+        for (std::size_t i = 0; i < batch.size(); i += kMbLanes)
+            call(batch.subspan(i, std::min(kMbLanes, batch.size() - i)));
+    }
+};
+
+const Natural& x_of_problem(const ScalarProblem& problem) {
+    return problem.point.x;
+}
+
+class MbWeierstrass final : public InEights<Multiplier> {
+public:
+    explicit MbWeierstrass(const Setup& setup)
+        : routines_(*row_for(kMbCurves, setup.curve())),
+          order_(setup.curve().order),
+          bytes_((setup.curve().field.bits() + 7) / 8),
+          ladder_(setup.task.operation == Operation::kScalarMul ? make_ladder(setup) : nullptr) {}
+
+    void compute(ScalarBatch batch) override {
+        for_each_eight(batch, [this](ScalarBatch lanes) {
+            // The library refuses the scalar 0.
+            const auto k = lane_pointers<const int64u>(lanes.problems,
+                                                       [](const ScalarProblem& problem) -> const Natural& {
+                                                           return problem.k == Natural{} ? kOne : problem.k;
+                                                       });
+            std::ranges::fill(lanes.results, AffinePoint{});
+            ladder_ ? agree(lanes, k.data()) : make_keys(lanes, k.data());
+            for (std::size_t i = 0; i < lanes.size(); ++i) {
+                if (lanes.problems[i].k == Natural{}) lanes.results[i] = kInfinity;
+            }
+        });
+    }
+
+    /// Its ECDH gives x alone, so y is found from the library's own x for k + 1.
     bool complete(ScalarBatch batch) override {
+        if (!ladder_) return false;
         const auto& [problems, results] = batch;
         std::vector<ScalarProblem> following(problems.begin(), problems.end());
         for (ScalarProblem& problem : following) {
@@ -46,49 +103,65 @@ public:
         return true;
     }
 
-    std::size_t grain() const override { return kLanes; }
-    Work work(std::size_t count) const override { return {.idle_lanes = (kLanes - count % kLanes) % kLanes}; }
-
 private:
-    static constexpr std::size_t kLanes = 8;
     static constexpr Natural kOne{{1}};
 
-    static const int64u* words_of(const Natural& n) {
-        return reinterpret_cast<const int64u*>(n.words.data());
+    void agree(ScalarBatch lanes, const int64u* const* k) const {
+        const auto y_of = [](const ScalarProblem& problem) -> const Natural& { return problem.point.y; };
+        auto shared = lane_pointers<int8u>(lanes.results, &AffinePoint::x);
+        require_success(
+            "ecdh_mb8",
+            routines_.ecdh(shared.data(), k, lane_pointers<const int64u>(lanes.problems, x_of_problem).data(),
+                           lane_pointers<const int64u>(lanes.problems, y_of).data(), nullptr, nullptr));
+        for (std::size_t i = 0; i < lanes.size(); ++i) std::reverse(shared[i], shared[i] + bytes_);
     }
 
-    /// The library refuses the scalar 0.
-    void multiply_lanes(std::span<const ScalarProblem> lanes, AffinePoint* results) const {
-        std::array<std::array<int8u, sizeof(Natural)>, kLanes> shared{};
-        std::array<int8u*, kLanes> out{};
-        std::array<const int64u*, kLanes> k{};
-        std::array<const int64u*, kLanes> x{};
-        std::array<const int64u*, kLanes> y{};
-        for (std::size_t i = 0; i < kLanes; ++i) {
-            const ScalarProblem& problem = lanes[i < lanes.size() ? i : 0];
-            out[i] = shared[i].data() + sizeof(Natural) - bytes_;
-            k[i] = words_of(problem.k == Natural{} ? kOne : problem.k);
-            x[i] = words_of(problem.point.x);
-            y[i] = words_of(problem.point.y);
-        }
-        require_success("ecdh_mb8", ecdh_(out.data(), k.data(), x.data(), y.data(), nullptr, nullptr));
-        for (std::size_t i = 0; i < lanes.size(); ++i) {
-            std::reverse(shared[i].begin(), shared[i].end());
-            results[i] =
-                lanes[i].k == Natural{} ? kInfinity : AffinePoint{.x = std::bit_cast<Natural>(shared[i])};
-        }
+    void make_keys(ScalarBatch lanes, const int64u* const* k) const {
+        require_success("ecpublic_key_mb8",
+                        routines_.public_key(lane_pointers<int64u>(lanes.results, &AffinePoint::x).data(),
+                                             lane_pointers<int64u>(lanes.results, &AffinePoint::y).data(),
+                                             nullptr, k, nullptr));
     }
 
+    const MbCurve& routines_;
     Natural order_;
     int bytes_;
-    decltype(&mbx_nistp256_ecdh_mb8) ecdh_;
-    std::unique_ptr<Ladder> ladder_;
+    std::unique_ptr<Ladder> ladder_;  ///< Null for fixed-base-mul.
 };
+
+class MbX25519 final : public InEights<Rfc7748Multiplier> {
+public:
+    using InEights::InEights;
+
+private:
+    /// Its status only marks the results that are 0.
+    void multiply(ScalarBatch batch) override {
+        for_each_eight(batch, [](ScalarBatch lanes) {
+            mbx_x25519_mb8(lane_pointers<int8u>(lanes.results, &AffinePoint::x).data(),
+                           lane_pointers<const int8u>(lanes.problems, &ScalarProblem::k).data(),
+                           lane_pointers<const int8u>(lanes.problems, x_of_problem).data());
+        });
+    }
+};
+
+void make_ed25519_keys(std::span<AffinePoint> keys, std::span<const Natural> seeds) {
+    require_success(
+        "ed25519_public_key_mb8",
+        mbx_ed25519_public_key_mb8(lane_pointers<ed25519_public_key>(keys, &AffinePoint::y).data(),
+                                   lane_pointers<const ed25519_private_key>(seeds, std::identity()).data()));
+}
 
 }  // namespace
 
+int crypto_mb_family(const Curve& curve) {
+    if (curve.model == &kWeierstrass) return row_for(kMbCurves, curve)->family;
+    return curve.model == &kEdwards ? MBX_ALGO_ED25519 : MBX_ALGO_X25519;
+}
+
 std::unique_ptr<Engine> prepare_crypto_mb_curve(const Setup& setup) {
-    return std::make_unique<CryptoMbCurve>(setup.curve(), make_ladder(setup));
+    if (setup.curve().model == &kWeierstrass) return std::make_unique<MbWeierstrass>(setup);
+    if (setup.curve().model == &kMontgomeryCurve) return std::make_unique<MbX25519>(setup.curve());
+    return std::make_unique<KeyGeneration>(setup.curve(), kMbLanes, make_ed25519_keys);
 }
 
 }  // namespace ecbench

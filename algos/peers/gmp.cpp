@@ -5,10 +5,9 @@
 #include "algos/base/lists.hpp"
 #include "algos/curve/weierstrass/formulas.hpp"
 #include "algos/field/gmp.hpp"
-#include "algos/isa/processor.hpp"
 #include "algos/modular/long_words.hpp"
-#include "algos/modules/cache.hpp"
 #include "algos/peers/field_library.hpp"
+#include "algos/peers/loaded_library.hpp"
 #include "algos/peers/peers.hpp"
 #include "algos/scalar/microbenchmarks/field.hpp"
 
@@ -64,20 +63,7 @@ private:
 }  // namespace
 
 bool gmp_lacks_mulx() {
-    // GMP has no call that tells which of its kernels it was built with, so look for the instruction.
-    static const bool lacks = [] {
-        Dl_info library{};
-        if (!contains(instruction_sets(), "bmi2") || dladdr(dlsym(RTLD_NEXT, "__gmpz_powm"), &library) == 0)
-            return false;
-        const std::string code = file_content(library.dli_fname);
-        int found = 0;
-        for (std::size_t i = 0; i + 3 < code.size(); ++i) {
-            const auto byte = [&](int offset) { return static_cast<unsigned char>(code[i + offset]); };
-            if (byte(0) == 0xc4 && (byte(1) & 0x1f) == 2 && (byte(2) & 0x87) == 0x83 && byte(3) == 0xf6)
-                ++found;
-        }
-        return found < 8;  // A few may be chance.
-    }();
+    static const bool lacks = lacks_mulx(library_holding(dlsym(RTLD_NEXT, "__gmpz_powm")));
     return lacks;
 }
 
@@ -92,7 +78,7 @@ Algorithm gmp_peer() {
                              [] {
                                  return PeerLibrary{gmp_version, gmp_lacks_mulx() ? "without MULX" : ""};
                              },
-                         .runs_generic_code = [](const Task&) { return gmp_lacks_mulx(); }}};
+                         .handicaps = [](const Task&) { return generic_if(gmp_lacks_mulx()); }}};
 }
 
 }  // namespace ecbench

@@ -98,6 +98,12 @@ public:
     int (*const points_mul)(const Group*, Point*, const Number*, std::size_t, Point* const*, Number* const*,
                             Context*) = optional("EC_POINTs_mul");
 
+    /// The same holds for these two. After the first, the second gives x and y without another inversion.
+    int (*const points_make_affine)(const Group*, std::size_t, Point* const*,
+                                    Context*) = optional("EC_POINTs_make_affine");
+    int (*const point_get_jacobian)(const Group*, const Point*, Number*, Number*, Number*,
+                                    Context*) = optional("EC_POINT_get_Jprojective_coordinates_GFp");
+
     /// Whether that is one of OpenSSL's methods for any prime.
     bool is_generic_method(const void* method) const;
 

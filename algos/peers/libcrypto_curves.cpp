@@ -50,11 +50,15 @@ public:
           operation_(task.operation),
           field_words_(words_for(task.curve->field.bits())),
           order_words_(words_for(task.curve->order.bit_length())),
+          can_share_(!task.curve->field.is_binary() && library.fork == Libcrypto::Fork::kOpenSsl &&
+                     library.points_make_affine != nullptr && library.point_get_jacobian != nullptr),
           group_(fastest_group(library, *task.curve)) {
         make_room(1);
     }
 
     void set_up(PointBatch<Given> batch) override {
+        while (products_.size() < (can_share_ ? std::max<std::size_t>(1, batch.size()) : 1))
+            products_.push_back(owned_products_.emplace_back(new_point()).get());
         if constexpr (std::is_same_v<Given, SumProblem>) {
             for (const SumProblem& sum : batch.problems) make_room(sum.count);
         }
@@ -62,10 +66,17 @@ public:
 
     void compute(PointBatch<Given> batch) override {
         const auto& [problems, results] = batch;
+        // The shared inversion is of a slower kind than a single point's, so it pays only for several.
+        const bool shares = can_share_ && batch.size() >= 8;
         for (std::size_t i = 0; i < problems.size(); ++i) {
+            product_ = products_[shares ? i : 0];
             library_.require(multiply(problems[i]) == 1);
-            store_product(results[i]);
+            if (!shares) store(results[i], product_, false);
         }
+        if (!shares) return;
+        library_.require(
+            library_.points_make_affine(group_.get(), batch.size(), products_.data(), context_.get()) == 1);
+        for (std::size_t i = 0; i < problems.size(); ++i) store(results[i], products_[i], true);
     }
 
 private:
@@ -102,7 +113,7 @@ private:
     int multiply(const Natural* g, const ScalarProblem* term) {
         if (term != nullptr) load_term(0, *term);
         return library_.point_mul(
-            group_.get(), product_.get(), g != nullptr ? load(g_.get(), *g, order_words_) : nullptr,
+            group_.get(), product_, g != nullptr ? load(g_.get(), *g, order_words_) : nullptr,
             term != nullptr ? points_[0] : nullptr, term != nullptr ? scalars_[0] : nullptr, context_.get());
     }
     int multiply(const ScalarProblem& problem) {
@@ -112,15 +123,18 @@ private:
     int multiply(const DoubleBaseProblem& problem) { return multiply(&problem.g, &problem.term); }
     int multiply(const SumProblem& sum) {
         for (std::size_t i = 0; i < sum.count; ++i) load_term(i, sum.terms[i]);
-        return library_.points_mul(group_.get(), product_.get(), nullptr, sum.count, points_.data(),
+        return library_.points_mul(group_.get(), product_, nullptr, sum.count, points_.data(),
                                    scalars_.data(), context_.get());
     }
 
-    void store_product(AffinePoint& result) const {
-        result = {.infinity = library_.point_is_at_infinity(group_.get(), product_.get()) == 1};
+    void store(AffinePoint& result, const Libcrypto::Point* product, bool is_affine) const {
+        result = {.infinity = library_.point_is_at_infinity(group_.get(), product) == 1};
         if (result.infinity) return;
-        library_.require(library_.point_get_affine(group_.get(), product_.get(), x_.get(),
-                                                   x_only() ? nullptr : y_.get(), context_.get()) == 1);
+        Libcrypto::Number* y = x_only() ? nullptr : y_.get();
+        library_.require(
+            (is_affine
+                 ? library_.point_get_jacobian(group_.get(), product, x_.get(), y, nullptr, context_.get())
+                 : library_.point_get_affine(group_.get(), product, x_.get(), y, context_.get())) == 1);
         library_.store(std::span(result.x.words).first(field_words_), x_.get());
         if (!x_only()) library_.store(std::span(result.y.words).first(field_words_), y_.get());
     }
@@ -129,12 +143,15 @@ private:
     Operation operation_;
     int field_words_;
     int order_words_;
+    bool can_share_;  ///< Whether a batch can share one inversion.
     EcGroup group_;
     Libcrypto::Owned<Libcrypto::Context> context_ = library_.new_context();
     Number g_ = library_.new_number();
     Number x_ = library_.new_number();
     Number y_ = library_.new_number();
-    EcPoint product_ = new_point();
+    std::vector<EcPoint> owned_products_;
+    std::vector<Libcrypto::Point*> products_;
+    Libcrypto::Point* product_ = nullptr;  ///< Of the problem at hand.
     std::vector<std::pair<Number, EcPoint>> owned_;
     std::vector<Libcrypto::Number*> scalars_;
     std::vector<Libcrypto::Point*> points_;
@@ -158,13 +175,13 @@ bool libcrypto_is_generic_on(const Libcrypto& library, const Curve& curve) {
         return library.group_method_of != nullptr &&
                library.is_generic_method(library.group_method_of(fastest_group(library, curve).get()));
     }
-    // The forks hide their methods, so this is from their sources.
-    const std::vector<std::string_view> tuned =
-        library.fork == Libcrypto::Fork::kAwsLc
-            ? std::vector<std::string_view>{"P-224", "P-256", "P-384", "P-521"}
-            : std::vector<std::string_view>{"P-224", "P-256"};
-    const Curve* twin = built_in_twin(curve);
-    return twin == nullptr || !contains(tuned, twin->name);
+    // The forks have no call for it. But a group starts with a pointer to its method, and one that is made
+    // from parameters always has the generic one.
+    const auto method_of = [](const EcGroup& group) {
+        return *reinterpret_cast<const void* const*>(group.get());
+    };
+    static const Curve& unnamed = *find_in(built_in_curves(), "brainpoolP256r1", &Curve::name);
+    return method_of(fastest_group(library, curve)) == method_of(explicit_group(library, unnamed));
 }
 
 }  // namespace ecbench

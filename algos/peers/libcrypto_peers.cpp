@@ -2,14 +2,18 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <deque>
 
 #include "algos/base/lists.hpp"
-#include "algos/modular/options.hpp"
+#include "algos/engine/modular_engine.hpp"
+#include "algos/inputs/modular.hpp"
 #include "algos/peers/libcrypto.hpp"
+#include "algos/peers/loaded_library.hpp"
 #include "algos/peers/peers.hpp"
 #include "algos/peers/rfc7748.hpp"
+#include "algos/peers/rfc8032.hpp"
 
 #if defined(ECBENCH_HAVE_OPENSSL)
 #include <openssl/crypto.h>
@@ -20,29 +24,52 @@ namespace {
 
 using Fork = Libcrypto::Fork;
 
-constexpr std::array kOpenSslRoutines{kExponentiationChoices.front(), kExponentiationChoices.back()};
-constexpr Option kOpenSslRoutine{.name = "exponentiation",
-                                 .help = "BN_mod_exp_mont, or its constant-time twin",
-                                 .choices = kOpenSslRoutines,
-                                 .only_for = Operation::kModExp,
-                                 .constant_time_value = static_cast<int>(Exponentiation::kConstantTime)};
-constexpr Option kOpenSslTiming{.name = kTiming.name,
-                                .help = "another way to choose the exponentiation",
-                                .choices = kTiming.choices,
-                                .only_for = Operation::kModExp};
+constexpr Option kOpenSslTiming = [] {
+    Option option = kTiming;
+    option.help = "the library's constant-time routine, or its variable-time one; by default the faster";
+    option.fallback.reset();
+    return option;
+}();
 
-/// Of OpenSSL 3.0's routines, the constant-time one is the faster only at the size that has its own code.
-void resolve_openssl(const Task& task, Settings& settings) {
-    const bool timed = task.operation == Operation::kModExp && settings.has(kOpenSslTiming);
-    const bool constant =
-        timed ? settings.get<Timing>(kOpenSslTiming) == Timing::kConstant : task.bits == 512;
-    const Exponentiation routine = constant ? Exponentiation::kConstantTime : Exponentiation::kSlidingWindow;
-    settings.choose(kOpenSslRoutine, routine);
-    if (!timed) return settings.mark_unused(kOpenSslTiming);
-    settings.leave_out_of_id(kOpenSslTiming);
-    if (settings.get<Exponentiation>(kOpenSslRoutine) != routine)
-        throw Inapplicable("{} contradicts {}", settings.assignment(kOpenSslTiming),
-                           settings.assignment(kOpenSslRoutine));
+/// The constant-time routine has code of its own for some sizes, and with IFMA for pairs. Which those are
+/// depends on the version, the build and the processor, so the two are timed. No version has any above 2048
+/// bits.
+Timing faster_timing(const Libcrypto& library, const Task& task) {
+    if (task.bits == kAnyBits || task.bits > 2048) return Timing::kVariable;
+    std::vector<ModularInput> inputs =
+        random_inputs(Operation::kModExp, task.bits, Sharing::kNone, 0, std::min(task.batch, 2));
+    std::vector<Word> result(words_for(task.bits));
+    const auto problems =
+        mapped(inputs, [&](const ModularInput& input) { return input.problem(result.data()); });
+    const std::array engines{libcrypto_modular_engine(library, task.operation, true),
+                             libcrypto_modular_engine(library, task.operation, false)};
+    std::vector<double> ratios;
+    while (ratios.size() < 7) {
+        const auto times = mapped(engines, [&](const std::unique_ptr<Engine>& any) {
+            auto& engine = static_cast<ModularEngine&>(*any);
+            engine.set_up(problems);
+            const auto start = std::chrono::steady_clock::now();
+            engine.compute(problems);
+            return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        });
+        ratios.push_back(times[0] / times[1]);
+    }
+    std::ranges::sort(ratios);
+    // A tie must come out the same way each time.
+    return ratios[ratios.size() / 2] < 0.95 ? Timing::kConstant : Timing::kVariable;
+}
+
+std::unique_ptr<Engine> key_generation(const Libcrypto& library, const Curve& curve) {
+    void (*const make_keys)(void*, void*, const void*) = library.required("ED25519_keypair_from_seed");
+    return std::make_unique<KeyGeneration>(
+        curve, 1, [make_keys](std::span<AffinePoint> keys, std::span<const Natural> seeds) {
+            Natural private_key;
+            make_keys(&keys[0].y, &private_key, seeds.data());
+        });
+}
+
+bool is_ed25519_key(const Task& task) {
+    return task.operation == Operation::kFixedBaseMul && is_twin_of(*task.curve, "Ed25519");
 }
 
 std::string why_not_in_openssl(const Task& task) {
@@ -58,29 +85,35 @@ std::string why_no_custom_group(const Task& task) {
         return task.operation == Operation::kXOnlyMul && is_curve_of_x25519(*task.curve)
                    ? ""
                    : "on Montgomery curves it has only X25519, which is x-only-mul";
+    if (task.curve->model == &kEdwards)
+        return is_ed25519_key(task)
+                   ? ""
+                   : "on Edwards curves it has only the keys of Ed25519, which are fixed-base-mul";
     if (task.curve->cofactor != Natural{{1}}) return "this library takes only curves of prime order";
     return task.curve->field.bits() > 521 ? "this library takes fields of up to 521 bits" : "";
 }
 
 /// Without a library.
 Algorithm description_of_fork(Fork fork) {
-    Algorithm peer{.name = fork == Fork::kAwsLc ? "aws-lc" : "boringssl",
-                   .summary = fork == Fork::kAwsLc ? "AWS-LC's EC_POINT_mul, X25519 and BN_mod_exp_mont"
-                                                   : "BoringSSL's EC_POINT_mul, X25519 and BN_mod_exp_mont",
-                   .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul,
-                                   Operation::kDoubleBaseMul},
-                                  nullptr},
-                                 {{Operation::kModExp, Operation::kModMul}, nullptr}},
-                   .options = {&kTiming},
-                   .accepts = {{&kWeierstrass, &kMontgomeryCurve},
-                               "this library has only Weierstrass curves over prime fields, and X25519"},
-                   .constant_time = true,
-                   .variable_time = {Operation::kDoubleBaseMul, Operation::kModMul},
-                   .peer = Peer{},
-                   .restriction = why_no_custom_group};
+    Algorithm peer{
+        .name = fork == Fork::kAwsLc ? "aws-lc" : "boringssl",
+        .summary = fork == Fork::kAwsLc ? "AWS-LC's EC_POINT_mul, X25519 and BN_mod_exp_mont"
+                                        : "BoringSSL's EC_POINT_mul, X25519 and BN_mod_exp_mont",
+        .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul,
+                        Operation::kDoubleBaseMul},
+                       nullptr},
+                      {{Operation::kModExp, Operation::kModMul}, nullptr}},
+        .options = {&kTiming},
+        .accepts = {{&kWeierstrass, &kMontgomeryCurve, &kEdwards},
+                    "this library has only Weierstrass curves over prime fields, X25519 and Ed25519"},
+        .constant_time = true,
+        .variable_time = {Operation::kDoubleBaseMul, Operation::kModMul},
+        .peer = Peer{},
+        .restriction = why_no_custom_group};
     if (fork == Fork::kAwsLc) {
         peer.peer->is_strongest = [](const Task& task) {
             if (task.operation == Operation::kXOnlyMul && is_curve_of_x25519(*task.curve)) return true;
+            if (is_ed25519_key(task)) return true;
             return task.curve != nullptr &&
                    (task.operation == Operation::kScalarMul || task.operation == Operation::kFixedBaseMul) &&
                    contains(std::array{"P-224", "P-256", "P-384", "P-521"}, task.curve->name);
@@ -91,15 +124,14 @@ Algorithm description_of_fork(Fork fork) {
     return {.name = "openssl",
             .summary = "OpenSSL's EC_POINT_mul, X25519, X448 and BN_mod_exp_mont",
             .factories = peer.factories,
-            .options = {&kOpenSslRoutine, &kOpenSslTiming, &kTerms},
+            .options = {&kOpenSslTiming},
             .accepts = {{&kWeierstrass, &kBinaryWeierstrass, &kMontgomeryCurve},
                         "OpenSSL multiplies on no Jacobi quartics or Edwards curves"},
             .constant_time = true,
             .variable_time = {Operation::kDoubleBaseMul, Operation::kMultiScalarMul, Operation::kModExp,
                               Operation::kModMul},
             .peer = Peer{},
-            .restriction = why_not_in_openssl,
-            .resolve = resolve_openssl};
+            .restriction = why_not_in_openssl};
 }
 
 std::string build_of(const Libcrypto& library) {
@@ -120,7 +152,7 @@ std::string build_of(const Libcrypto& library) {
     return build;
 }
 
-Algorithm peer_on(Fork fork, void* handle) {
+Algorithm peer_on(Fork fork, void* handle, bool is_linked = false) {
     Algorithm peer = description_of_fork(fork);
     peer.peer->on_library = [fork](void* other) { return peer_on(fork, other); };
     if (handle == nullptr) {
@@ -133,17 +165,24 @@ Algorithm peer_on(Fork fork, void* handle) {
     static std::deque<Libcrypto> libraries;
     const Libcrypto* library = &libraries.emplace_back(handle, fork);
     peer.factories[0].prepare = [library](const Setup& setup) {
+        if (setup.curve().model == &kEdwards) return key_generation(*library, setup.curve());
         return setup.curve().model == &kMontgomeryCurve ? libcrypto_rfc7748(*library, setup.curve())
                                                         : libcrypto_multiplier(*library, setup.task);
     };
     peer.factories[1].prepare = [library](const Setup& setup) {
+        if (setup.task.operation == Operation::kModExp && !setup.settings.has(kTiming))
+            setup.settings.choose(kTiming, faster_timing(*library, setup.task));
         return libcrypto_modular_engine(*library, setup.task.operation,
                                         setup.settings.chosen_constant_time().value_or(false));
     };
-    peer.peer->library = [library] { return PeerLibrary{library->version(), build_of(*library)}; };
-    peer.peer->runs_generic_code = [library](const Task& task) {
-        return !library->has_assembly() ||
-               (task.curve != nullptr && libcrypto_is_generic_on(*library, *task.curve));
+    peer.peer->library = [library, is_linked] {
+        return PeerLibrary{
+            library->version(), build_of(*library),
+            is_linked ? "" : library_holding(reinterpret_cast<const void*>(library->openssl_version))};
+    };
+    peer.peer->handicaps = [library](const Task& task) {
+        return generic_if(!library->has_assembly() ||
+                          (task.curve != nullptr && libcrypto_is_generic_on(*library, *task.curve)));
     };
     return peer;
 }
@@ -155,7 +194,7 @@ Algorithm openssl_peer() {
     // The one that this binary is linked with.
     Dl_info linked{};
     if (dladdr(OpenSSL_version(OPENSSL_VERSION), &linked) != 0)
-        return peer_on(Fork::kOpenSsl, dlopen(linked.dli_fname, RTLD_NOW | RTLD_NOLOAD));
+        return peer_on(Fork::kOpenSsl, dlopen(linked.dli_fname, RTLD_NOW | RTLD_NOLOAD), true);
 #endif
     return peer_on(Fork::kOpenSsl, nullptr);
 }

@@ -34,9 +34,11 @@ private:
     static constexpr int kX448 = 1035;
 
     /// It fails for a result of 0.
-    void multiply(Natural& x, const ScalarProblem& /*problem*/, std::size_t place) override {
-        std::size_t size = bytes_;
-        if (derive_(contexts_[place].get(), &x, &size) != 1) clear_error_();
+    void multiply(ScalarBatch batch) override {
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            std::size_t size = bytes_;
+            if (derive_(contexts_[i].get(), &batch.results[i].x, &size) != 1) clear_error_();
+        }
     }
 
     const Libcrypto& library_;

@@ -1,7 +1,7 @@
 // libsodium's X25519, and its multiplications on Ed25519.
-#include "algos/model/square_root.hpp"
 #include "algos/peers/curve_library.hpp"
 #include "algos/peers/rfc7748.hpp"
+#include "algos/peers/rfc8032.hpp"
 
 namespace ecbench {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 struct Sodium {
     static constexpr std::string_view kName = "libsodium";
     static constexpr std::string_view kAdvice = "install it (Debian: libsodium-dev), or ";
-    static constexpr std::array kFiles{"libsodium.so", "libsodium.so.26", "libsodium.so.23"};
+    static constexpr std::array kFiles{"libsodium.so.26", "libsodium.so", "libsodium.so.23"};
 
     /// Starting it chooses its fastest code for the processor.
     explicit Sodium(const Symbols& from) : symbols(from) {
@@ -22,7 +22,8 @@ struct Sodium {
             .name = "",
             .summary = "libsodium's crypto_scalarmult_curve25519, _ed25519_noclamp and _ed25519_base_noclamp",
             .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul}, nullptr}},
-            .peer = Peer{.checks_subgroup = true},
+            .constant_time = true,
+            .peer = Peer{},
             .restriction = [](const Task& task) {
                 const bool has_it = task.operation == Operation::kXOnlyMul
                                         ? is_curve_of_x25519(*task.curve)
@@ -32,7 +33,13 @@ struct Sodium {
                                             "operations on Ed25519");
             }};
     }
-    PeerLibrary version() const { return {fmt::format("libsodium {}", version_string())}; }
+    PeerLibrary version() const {
+        return {fmt::format("libsodium {}", version_string()), "",
+                library_holding(reinterpret_cast<const void*>(x25519))};
+    }
+    static Handicaps handicaps(const Task& task) {
+        return task.operation == Operation::kScalarMul ? Handicaps{"subgroup-check"} : Handicaps();
+    }
     std::unique_ptr<Engine> multiplier(const Setup& setup) const;
 
     Symbols symbols;
@@ -42,45 +49,27 @@ struct Sodium {
     int (*ed25519_base)(void*, const void*) = symbols.required("crypto_scalarmult_ed25519_base_noclamp");
 };
 
-/// Its points are y, with the lowest bit of x above it.
-class SodiumEdwards final : public Multiplier {
+class SodiumEdwards final : public Rfc8032Engine<ScalarProblem> {
 public:
     SodiumEdwards(const Sodium& library, const Task& task)
-        : library_(library), curve_(*task.curve), fixed_base_(task.operation == Operation::kFixedBaseMul) {}
+        : Rfc8032Engine(*task.curve),
+          library_(library),
+          fixed_base_(task.operation == Operation::kFixedBaseMul) {}
 
     void compute(ScalarBatch batch) override {
         const auto& [problems, results] = batch;
         for (std::size_t i = 0; i < problems.size(); ++i) {
-            Natural encoded = problems[i].point.y;
-            encoded.set_bits(kSignBit, problems[i].point.x.bit(0));
+            const Natural point = encoded(problems[i].point);
             results[i] = {};
             // Of the problems that it is given, it refuses only those with k = 0.
             const int status = fixed_base_ ? library_.ed25519_base(&results[i].y, &problems[i].k)
-                                           : library_.ed25519(&results[i].y, &problems[i].k, &encoded);
+                                           : library_.ed25519(&results[i].y, &problems[i].k, &point);
             if (status != 0) results[i] = kInfinity;
         }
     }
 
-    bool complete(ScalarBatch batch) override {
-        const mpz_class p = to_integer(curve_.field.p);
-        for (AffinePoint& result : batch.results) {
-            if (result.infinity) continue;
-            const Word odd = result.y.bit(kSignBit);
-            if (odd != 0) result.y.flip(kSignBit);
-            const mpz_class yy = to_integer(result.y) * to_integer(result.y);
-            mpz_class scale = to_integer(curve_.b) * yy + 1;
-            mpz_invert(scale.get_mpz_t(), scale.get_mpz_t(), p.get_mpz_t());
-            const mpz_class x = square_root_modulo((yy + p - 1) * scale % p, p).value_or(0);
-            result.x = to_natural(x % 2 == odd ? x : p - x);
-        }
-        return false;
-    }
-
 private:
-    static constexpr int kSignBit = 255;
-
     const Sodium& library_;
-    const Curve& curve_;
     bool fixed_base_;
 };
 

@@ -121,9 +121,9 @@ Algorithm ntl_peer() {
                          [] {
                              return PeerLibrary{NTL_VERSION, ntl_lacks_pclmul() ? "without PCLMUL" : ""};
                          },
-                     .runs_generic_code =
+                     .handicaps =
                          [](const Task& task) {
-                             return task.curve != nullptr ? ntl_lacks_pclmul() : gmp_lacks_mulx();
+                             return generic_if(task.curve != nullptr ? ntl_lacks_pclmul() : gmp_lacks_mulx());
                          }}};
 }
 

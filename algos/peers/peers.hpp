@@ -18,12 +18,32 @@ inline constexpr Option kTiming{.name = "timing",
                                 .only_for = Operation::kModExp,
                                 .constant_time_value = static_cast<int>(Timing::kConstant)};
 
+inline constexpr Option kScalarMulTiming = [] {
+    Option option = kTiming;
+    option.only_for = Operation::kScalarMul;
+    return option;
+}();
+
+/// For a library that a better build or a later version would make faster.
+inline Handicaps generic_if(bool is_generic) {
+    return is_generic ? Handicaps{"generic-peer"} : Handicaps();
+}
+
+/// Whether the curve has the parameters of the built-in one of that name.
+inline bool is_twin_of(const Curve& curve, std::string_view name) {
+    const Curve* twin = built_in_twin(curve);
+    return twin != nullptr && twin->name == name;
+}
+
 Algorithm openssl_peer();
 Algorithm aws_lc_peer();
 Algorithm boringssl_peer();
 Algorithm libsecp256k1_peer();
 Algorithm libsodium_peer();
+Algorithm lib25519_peer();
 Algorithm blst_peer();
+Algorithm constantine_peer();
+Algorithm mcl_peer();
 Algorithm ntl_peer();
 Algorithm gmp_peer();
 Algorithm crypto_mb_peer();
@@ -34,6 +54,8 @@ bool gmp_lacks_mulx();
 // The half that has a file of its own, which is built only with the library.
 #if defined(ECBENCH_HAVE_CRYPTO_MB)
 std::unique_ptr<Engine> prepare_crypto_mb_curve(const Setup& setup);
+/// The MBX_ALGO of its routines for the curve.
+int crypto_mb_family(const Curve& curve);
 #endif
 
 inline void require_success(const char* routine, unsigned status) {

@@ -1,6 +1,8 @@
 // A library's X25519 or X448, as an engine of x-only-mul.
 #pragma once
 
+#include <algorithm>
+
 #include "algos/base/named_fields.hpp"
 #include "algos/engine/multiplier.hpp"
 #include "algos/inputs/x_only.hpp"
@@ -31,16 +33,14 @@ public:
     }
 
     void compute(ScalarBatch batch) final {
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-            Natural x;
-            multiply(x, batch.problems[i], i);
-            batch.results[i] = {.x = x, .infinity = x == Natural{}};
-        }
+        std::ranges::fill(batch.results, AffinePoint{});
+        multiply(batch);
+        for (AffinePoint& result : batch.results) result.infinity = result.x == Natural{};
     }
 
 protected:
-    /// x starts as 0. The problem has that place in its batch.
-    virtual void multiply(Natural& x, const ScalarProblem& problem, std::size_t place) = 0;
+    /// Writes the x of each result, which starts as 0.
+    virtual void multiply(ScalarBatch batch) = 0;
 
 private:
     const Curve& curve_;
@@ -54,8 +54,10 @@ public:
     X25519Function(const Curve& curve, Function* function) : Rfc7748Multiplier(curve), function_(function) {}
 
 private:
-    void multiply(Natural& x, const ScalarProblem& problem, std::size_t /*place*/) override {
-        function_(&x, &problem.k, &problem.point.x);
+    void multiply(ScalarBatch batch) override {
+        const auto& [problems, results] = batch;
+        for (std::size_t i = 0; i < problems.size(); ++i)
+            function_(&results[i].x, &problems[i].k, &problems[i].point.x);
     }
 
     Function* function_;

@@ -3,7 +3,7 @@
 
 #include <dlfcn.h>
 
-#include <string_view>
+#include <string>
 
 #include "algos/base/errors.hpp"
 
@@ -24,8 +24,8 @@ public:
     /// The handle stays open. `kind` names the library that it should be.
     Symbols(void* handle, std::string_view kind) : handle_(handle), kind_(kind) {}
 
-    Symbol optional(const char* name) const { return {dlsym(handle_, name)}; }
-    Symbol required(const char* name) const {
+    Symbol optional(const std::string& name) const { return {dlsym(handle_, name.c_str())}; }
+    Symbol required(const std::string& name) const {
         const Symbol symbol = optional(name);
         if (symbol.address == nullptr)
             throw Error("it is no {} that ecbench can call: it lacks {}", kind_, name);

@@ -185,7 +185,7 @@ Algorithm straus() {
     return {.name = "straus",
             .summary = "interleaved wNAF, with one chain of doublings for all the scalars",
             .factories = {{{Operation::kDoubleBaseMul, Operation::kMultiScalarMul}, prepare_straus}},
-            .options = {&kTerms, &kStrausWindow, &kEndomorphism, &kCurveIsa, &kEncoding},
+            .options = {&kStrausWindow, &kEndomorphism, &kCurveIsa, &kEncoding},
             .accepts = every_model(),
             .resolve = resolve_straus,
             .modules = modules_of<kGroupCode>};

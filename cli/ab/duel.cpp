@@ -43,8 +43,9 @@ public:
             progress(std::min(elapsed() / seconds, 1.0));
             take_layout(slice);
         }
-        const double end = elapsed() + method_.patience.value_or(seconds);
+        const double end = elapsed() + method_.patience_after(seconds, 0);
         while (verdict().no_calm && elapsed() < end) take_layout(slice);
+        remember(calm_);
         return {verdict(), first_};
     }
 
@@ -78,7 +79,8 @@ private:
             for (const std::size_t i : order_)
                 stretch[i] = sides.at(i).value().ask<Burst>(
                     BurstOrder{plan.first_input(place), plan.first_input(place + 1),
-                               plan.warm_up_ns(static_cast<int>(layout.size()), first_.at(i).call_ns)});
+                               plan.warm_up_ns(static_cast<int>(layout.size()), first_.at(i).call_ns),
+                               first_.at(i).call_ns});
             calm_.learn(layout.emplace_back(std::move(stretch)));
         }
     }
@@ -89,7 +91,8 @@ private:
     std::array<Readiness, 2> first_;
     std::array<std::size_t, 2> order_{0, 1};
     Random random_{1, "ab"};
-    Calm calm_;
+    CoreProbe probe_;
+    Calm calm_ = known_calm(probe_);
     std::vector<LayoutStretches> layouts_;
     std::int64_t start_ns_ = 0;
     int taken_ = 0;

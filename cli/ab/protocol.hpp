@@ -61,8 +61,9 @@ struct BurstOrder {
     int first_input = 0;
     int end_input = 0;
     double warm_up_ns = 0;
+    double call_ns = 0;  ///< Roughly.
 
-    void members(Archive& a) { ECBENCH_MEMBERS(first_input, end_input, warm_up_ns); }
+    void members(Archive& a) { ECBENCH_MEMBERS(first_input, end_input, warm_up_ns, call_ns); }
 };
 
 }  // namespace ecbench

@@ -41,7 +41,7 @@ AbVerdict judge_builds(const std::vector<LayoutStretches>& layouts, const Calm& 
         std::erase_if(calm_ones, [&](const Stretch& stretch) {
             return !calm.holds(stretch[0]) || !calm.holds(stretch[1]);
         });
-        if (4 * calm_ones.size() >= layout.size())
+        if (threaded ? !calm_ones.empty() : 4 * calm_ones.size() >= layout.size())
             kept.push_back(std::move(calm_ones));
         else if (!threaded)
             kept.push_back(layout);

@@ -27,7 +27,7 @@ struct AbVerdict {
 AbChange change_for(const Estimate& ratio);
 
 /// Disturbed stretches are set aside. A layout that has hardly any others keeps them if both builds have one
-/// thread, since those meet the same machine. With threads it is set aside whole.
+/// thread, since two builds of one algorithm then meet the same machine.
 AbVerdict judge_builds(const std::vector<LayoutStretches>& layouts, const Calm& calm, bool threaded);
 
 }  // namespace ecbench

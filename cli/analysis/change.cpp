@@ -36,10 +36,12 @@ using Logarithms = std::vector<double>;
 
 /// Each round's median over that of all samples. None with too few rounds to show a spread.
 Logarithms round_offsets(const Record& record) {
-    if (record.samples_ns.size() < kLeastRounds) return {};
+    const Samples rounds =
+        has_calm(record.calm_mask) ? calm_blocks(record.samples_ns, record.calm_mask) : record.samples_ns;
+    if (rounds.size() < kLeastRounds) return {};
     Logarithms offsets;
     std::vector<double> all;
-    for (const std::vector<double>& round : record.samples_ns) {
+    for (const std::vector<double>& round : rounds) {
         if (round.empty()) return {};
         offsets.push_back(std::log(std::max(1.0, median(round))));
         append(all, round);
@@ -107,7 +109,8 @@ public:
             return reading;
         }
         reading.value /= median_ns(baseline);
-        if (const Logarithms common = round_offsets(baseline); common.size() == reading.offsets.size())
+        if (const Logarithms common = round_offsets(baseline);
+            common.size() == reading.offsets.size() && baseline.calm_mask == record.calm_mask)
             std::ranges::transform(reading.offsets, common, reading.offsets.begin(), std::minus());
         return reading;
     }
@@ -130,7 +133,7 @@ bool is_same_code(const Record& a, const Record& b) {
     const Algorithm* known = find_in(registry(), a.keys.algorithm, &Algorithm::name);
     const bool partly_ours =
         known != nullptr && known->peer && known->peer->runs_our_formulas && !a.keys.curve.empty();
-    if (a.library && b.library && a.library != b.library) return false;
+    if (a.library && b.library && a.library->content() != b.library->content()) return false;
     return a.build.has_peers_of(b.build) &&
            ((a.peer && !partly_ours) || a.build.executable == b.build.executable);
 }
@@ -191,7 +194,10 @@ Changes find_changes(const Records& before, const Records& after, std::optional<
              index_by(keep(after, [&](const Record& r) { return !taken.contains(&r); }), key)) {
             const auto found = older.find(name);
             if (found == older.end() || found->second.size() != 1 || newer.size() != 1) continue;
-            if (found->second[0]->curve_parameters != newer[0]->curve_parameters) continue;
+            const auto curve_of = [](const Record* r) {
+                return r->curve_parameters.value_or(CurveParameters{}).without_sign();
+            };
+            if (curve_of(found->second[0]) != curve_of(newer[0])) continue;
             partners[found->second[0]] = newer[0];
             taken.insert(newer[0]);
         }
@@ -208,7 +214,8 @@ Changes find_changes(const Records& before, const Records& after, std::optional<
         if (!partners.contains(a)) continue;
         const Record& b = *partners[a];
         const Change change = judge(*a, run_a, b, run_b, changes.noise);
-        if (change.trend != Trend::kUnclear || a->ns_per_op || b.ns_per_op) changes.matched.push_back(change);
+        if (change.trend != Trend::kUnclear || a->ns_per_op || b.ns_per_op || b.unavailable)
+            changes.matched.push_back(change);
     }
     return changes;
 }

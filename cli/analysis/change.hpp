@@ -27,7 +27,7 @@ struct RunNoise {
 };
 
 struct Changes {
-    std::vector<Change> matched;  ///< Without the cases that neither run could time.
+    std::vector<Change> matched;  ///< Without the cases that no machine could time.
     Records only_before;
     Records only_after;
     RunNoise noise;

@@ -13,7 +13,7 @@ using enum Verdict;
 struct Judgement {
     Verdict verdict;
     std::string reason;
-    double measured = 0;
+    std::optional<double> measured{};
 };
 
 /// Why a record cannot decide a claim about a GPU or, if `on_cpu`, about a CPU. Empty if it can.
@@ -53,7 +53,7 @@ std::string bounds_text(const Query& merged) {
 Judgement judge(const Records& records, const Claim& claim, const Query& comparison) {
     const Query merged = merge_levels({&claim, &comparison});
     const Quantity quantity = evaluate(records, merged);
-    if (!quantity.number)
+    if (!quantity.number && !quantity.no_calm)
         return {kNotMeasurable,
                 quantity.missing.empty() ? "a case that it compares has not been run" : quantity.missing};
     std::string doubt;
@@ -61,8 +61,10 @@ Judgement judge(const Records& records, const Claim& claim, const Query& compari
         if (std::string obstacle = obstacle_in(*record, claim.on == "cpu"); !obstacle.empty())
             return {kNotMeasurable, obstacle};
         if (record->warns("few-samples")) doubt = "there are too few samples";
-        if (record->warns("shared-core") || record->warns("no-calm")) doubt = "other work shared the cores";
+        if (record->warns("unprobed")) doubt = "the probe was off";
+        if (record->lacks_calm()) doubt = "other work shared the cores";
     }
+    if (!quantity.number) return {kUnclear, "other work shared the cores, so there is no ratio"};
     const auto& [value, interval] = *quantity.number;
     const std::string name = name_of_comparison(comparison);
     const std::string figure =
@@ -72,6 +74,7 @@ Judgement judge(const Records& records, const Claim& claim, const Query& compari
     std::string text =
         interval ? fmt::format("{} ({} to {})", figure, quantity_text(low, false), quantity_text(high, false))
                  : figure;
+    if (!quantity.reservations.empty()) text += fmt::format(" [{}]", joined(quantity.reservations, ", "));
     if (quantity.is_timed_apart()) text += fmt::format(", {},", kTimedApart);
     if (!doubt.empty())
         return {kUnclear, fmt::format("{}{} but {}", text, text.ends_with(',') ? "" : ",", doubt), value};
@@ -88,7 +91,7 @@ Judgement judge(const Records& records, const Claim& claim, const Query& compari
 
 void JudgedClaim::members(Archive& a) {
     ECBENCH_MEMBERS(paper, claim, published);
-    std::optional<double> only = measured.empty() ? std::nullopt : std::optional(measured.front());
+    std::optional<double> only = measured.empty() ? std::nullopt : measured.front();
     measured.size() > 1 ? a("measured", measured) : a("measured", only);
     ECBENCH_MEMBERS(verdict, reason);
     ECBENCH_OPTIONAL(own);
@@ -135,7 +138,9 @@ std::vector<Table> claims_tables(std::span<const JudgedClaim> claims) {
                                            {"reason"}},
                                .notes = {"No paper makes a claim about these."}}};
     for (const JudgedClaim& one : claims) {
-        const auto values = mapped(one.measured, [](double value) { return quantity_text(value, true); });
+        const auto values = mapped(one.measured, [](std::optional<double> value) {
+            return value ? quantity_text(*value, true) : "none";
+        });
         const std::string_view verdict =
             one.own ? kAnswers.at(static_cast<std::size_t>(one.verdict)) : text_of(one.verdict);
         tables[one.own ? 1 : 0].rows.push_back({one.paper, one.claim, std::string(verdict),

@@ -18,7 +18,8 @@ struct JudgedClaim {
     std::string paper;
     std::string claim;
     Value published;
-    std::vector<double> measured{};  ///< For each comparison. None if one is not measurable.
+    /// For each comparison that had calm. Empty if one is not measurable.
+    std::vector<std::optional<double>> measured{};
     Verdict verdict = Verdict::kHolds;
     std::string reason{};
     bool own = false;  ///< A question of the experiment's own, and no paper's claim.

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "cli/experiment/peers.hpp"
 #include "cli/store/store.hpp"
 #include "cli/text/format.hpp"
 
@@ -56,6 +57,7 @@ struct Chosen {
     const Record* record = nullptr;
     Estimate estimate{};
     std::string missing{};
+    std::vector<std::string> algorithms{};  ///< Of all that were timed and could have been chosen.
 };
 
 /// Other load only lengthens a time, so a disturbed case that is still the fastest is the one to take: a
@@ -65,7 +67,7 @@ Chosen choose_case(const Records& records, const Selector& selector, const Query
     Chosen best;
     const auto merit = [&](const Record& record, const Estimate& e) {
         const bool stands = std::ranges::all_of(record.doubts(), [](const std::string& doubt) {
-            return doubt == "no-calm" || doubt == "shared-core";
+            return doubt == "no-calm" || doubt == "shared-core" || doubt == "unprobed";
         });
         return std::pair(stands, is_duration(query) ? -e.value : e.value);
     };
@@ -83,25 +85,40 @@ Chosen choose_case(const Records& records, const Selector& selector, const Query
                 record->status == Status::kSkipped ? record->reason.value_or("") : record->remarks();
             best.missing = remarks.empty() ? "its record has no such value" : remarks;
         } else if (best.record == nullptr || merit(*record, *estimate) > merit(*best.record, best.estimate)) {
-            best = {record, *estimate};
+            std::tie(best.record, best.estimate) = std::tie(record, *estimate);
         }
+        if (estimate) append_once(best.algorithms, record->keys.algorithm);
     }
     return best;
 }
 
 /// Times from the same rounds are compared call by call, so that drift cancels. Otherwise the interval
-/// reaches from the least quotient of the two to the largest.
-Estimate ratio_of(const Chosen& a, const Chosen& b, const Query& query) {
+/// reaches from the least quotient of the two to the largest. None without calm.
+std::optional<Estimate> ratio_of(const Chosen& a, const Chosen& b, const Query& query) {
     const double ratio = a.estimate.value / b.estimate.value;
+    const std::optional<Estimate> times = is_time(query) ? a.record->time_over(*b.record) : Estimate{};
+    if (!times) return std::nullopt;
     if (is_time(query) && a.record->ran_beside(*b.record)) {
-        const Estimate times = a.record->time_over(*b.record);
-        if (query.value == Measurand::kThroughput) return inverse(times);
+        if (query.value == Measurand::kThroughput) return inverse(*times);
         const double medians = a.record->ns_per_op.value().median / b.record->ns_per_op.value().median;
-        return times / (medians / ratio);
+        return *times / (medians / ratio);
     }
-    if (!a.estimate.ci95 || !b.estimate.ci95) return {ratio};
-    return {ratio,
-            {{(*a.estimate.ci95)[0] / (*b.estimate.ci95)[1], (*a.estimate.ci95)[1] / (*b.estimate.ci95)[0]}}};
+    if (!a.estimate.ci95 || !b.estimate.ci95) return Estimate{ratio};
+    return Estimate{
+        ratio,
+        {{(*a.estimate.ci95)[0] / (*b.estimate.ci95)[1], (*a.estimate.ci95)[1] / (*b.estimate.ci95)[0]}}};
+}
+
+/// A ratio of times may have the peer on either side.
+std::vector<std::string> reservations_on(const Chosen& own, const Chosen& other) {
+    const bool inverted = own.record->peer && !other.record->peer;
+    const Chosen& baseline = inverted ? own : other;
+    const Record& subject = *(inverted ? other : own).record;
+    Speedup ratio;
+    if (own.record != other.record) ratio.handicaps = handicaps_among(baseline.record->warnings);
+    if (baseline.record->peer && !subject.peer)
+        ratio.absent_peers = absent_peers(subject, baseline.algorithms);
+    return ratio.reservations();
 }
 
 std::string field_operations(const MeanCounts& counts) {
@@ -120,8 +137,10 @@ std::string field_operations(const MeanCounts& counts) {
 /// In nanoseconds, for a time. 0 if the record has no clock.
 double size_of_unit(const Record& record, Unit unit) {
     if (unit == Unit::kCycles || unit == Unit::kKilocycles) {
-        const std::optional<double> gigahertz = record.cycles_per_op.value_or(Cycles{}).gigahertz;
-        return gigahertz ? (unit == Unit::kCycles ? 1 : 1000) / *gigahertz : 0;
+        const std::optional<double> cycles = record.cycles_per_op.value_or(Cycles{}).median;
+        return cycles && record.ns_per_op
+                   ? (unit == Unit::kCycles ? 1 : 1000) * record.ns_per_op->median / *cycles
+                   : 0;
     }
     if (unit == Unit::kPercent) return 0.01;
     return nanoseconds_in(unit);
@@ -181,10 +200,13 @@ Quantity evaluate(const Records& records, const Query& merged) {
         if (other.estimate.value == 0) return {.missing = "it would divide by 0"};
         quantity.number = ratio_of(own, other, merged);
         quantity.records.push_back(other.record);
+        quantity.no_calm = !quantity.number;
+        if (quantity.no_calm) return quantity;
+        if (is_time(merged)) quantity.reservations = reservations_on(own, other);
         divisor = merged.unit == Unit::kPercent ? divisor : 1;
     }
     if (divisor == 0) return {.missing = "its record has no cycles"};
-    quantity.number = *quantity.number / (divisor * merged.per.value_or(1));
+    quantity.number = quantity.number.value() / (divisor * merged.per.value_or(1));
     return quantity;
 }
 

@@ -13,10 +13,12 @@ inline constexpr std::string_view kTimedApart = "not timed together";
 
 struct Quantity {
     std::optional<Estimate> number{};
-    std::string text{};     ///< In place of a number, for field-operations.
-    bool exact = false;     ///< It was counted or derived, and not measured.
-    std::string missing{};  ///< Why there is neither. Empty if no case matches at all.
-    Records records{};      ///< Those that it comes from.
+    std::string text{};                       ///< In place of a number, for field-operations.
+    bool exact = false;                       ///< It was counted or derived, and not measured.
+    std::string missing{};                    ///< Why there is neither. Empty if no case matches at all.
+    Records records{};                        ///< Those that it comes from.
+    bool no_calm = false;                     ///< Whether that is why a ratio of times has no number.
+    std::vector<std::string> reservations{};  ///< Of a ratio of times, as in a Speedup.
 
     /// Whether it is a ratio of two measurements that did not share their rounds.
     bool is_timed_apart() const {

@@ -32,8 +32,8 @@ struct AbRow {
     Json json() const {
         const AbVerdict& verdict = result.verdict;
         return {{"case", Archive::write(result.sides[1].keys)},
-                {"ratio", verdict.ratio.value},
-                {"ci95", Archive::write(verdict.ratio.ci95)},
+                {"ratio", verdict.no_calm ? Json() : Json(verdict.ratio.value)},
+                {"ci95", verdict.no_calm ? Json() : Archive::write(verdict.ratio.ci95)},
                 {"change", text_of(verdict.change)},
                 {"name", listed.name},
                 {"old_case", Archive::write(result.sides[0].keys)},
@@ -69,10 +69,11 @@ Table ab_table(const std::vector<AbRow>& rows) {
         table.rows.push_back(
             {row.listed.workload, row.listed.name, rounded(row.ns_per_op(0), unit.ns, 4),
              rounded(row.ns_per_op(1), unit.ns, 4),
-             fmt::format("{:.3f}{}", verdict.ratio.value, verdict.no_calm ? "?" : ""),
+             verdict.no_calm ? "" : fmt::format("{:.3f}", verdict.ratio.value),
              ends && !verdict.no_calm ? fmt::format("{:.3f}–{:.3f}", ends->front(), ends->back()) : "",
              std::string(text_of(verdict.change)), fmt::to_string(verdict.layouts), joined(remarks, ", ")});
-        if (verdict.no_calm) append_once(table.notes, std::string(kNoCalmNote));
+        if (verdict.no_calm)
+            append_once(table.notes, "A ratio is missing where other work kept disturbing the cores.");
     }
     table.notes.push_back(machine_text(Machine::read()) + ".");
     table.drop_empty_columns();
@@ -91,8 +92,8 @@ void require_in_both(const std::array<Contender, 2>& builds, const std::array<Li
     }
 }
 
-/// Returns the exit status so far.
-int time_all(const std::array<Contender, 2>& builds, double seconds, std::vector<AbRow>& rows) {
+/// Returns the exit status so far. For a gate, a case that is skipped fails.
+int time_all(const std::array<Contender, 2>& builds, double seconds, bool gate, std::vector<AbRow>& rows) {
     const std::array listings{builds[0].list(), builds[1].list()};
     const std::vector<ListedCase>& cases = listings[1].cases;
     if (mapped(listings[0].cases, &ListedCase::workload) != mapped(cases, &ListedCase::workload))
@@ -112,24 +113,24 @@ int time_all(const std::array<Contender, 2>& builds, double seconds, std::vector
             rows.push_back(std::move(row));
         } catch (const std::runtime_error& error) {
             const bool bad = status_for(error) == kWrongOrFailed;
-            (bad ? complain
-                 : warn)(fmt::format("{}{}: {}", row.title(), bad ? "" : " is skipped", error.what()));
-            (bad ? status : skipped) = status_for(error);
+            (bad || gate ? complain : warn)(
+                fmt::format("{}{}: {}", row.title(), bad ? "" : " is skipped", error.what()));
+            if (bad || gate) status = kWrongOrFailed;
+            skipped = status_for(error);
         }
     }
     return status == kSuccess && rows.empty() ? skipped : status;
 }
 
-/// Says so if it is.
-bool is_too_slow(const AbRow& row, double percent) {
-    const AbVerdict& verdict = row.result.verdict;
+/// Why the case does not pass --fail-above. Empty if it does.
+std::string gate_failure(const AbVerdict& verdict, double percent) {
+    if (verdict.no_calm) return "could not be checked: the machine was never quiet";
     const double more = 100 * (verdict.ratio.value - 1);
-    if (more <= percent) return false;
-    if (verdict.change == AbChange::kSlower) complain(fmt::format("{} is {:.1f}% slower", row.title(), more));
-    if (verdict.change == AbChange::kInconclusive)
-        warn(fmt::format("the ratio of {} is past --fail-above but inconclusive, and does not fail",
-                         row.title()));
-    return verdict.change == AbChange::kSlower;
+    if (verdict.change == AbChange::kSlower && more > percent) return fmt::format("is {:.1f}% slower", more);
+    const double most = verdict.ratio.ci95 ? 100 * (verdict.ratio.ci95->back() - 1) : more;
+    if (verdict.change != AbChange::kInconclusive || most <= percent) return "";
+    return fmt::format("could not be checked: it may be up to {:.1f}% slower; more --seconds may decide it",
+                       most);
 }
 
 }  // namespace
@@ -137,8 +138,8 @@ bool is_too_slow(const AbRow& row, double percent) {
 int ab_command(const Arguments& arguments) {
     const double seconds = parse_number({"--seconds"}, arguments.seconds);
     if (seconds <= 0 || seconds > 86400) Location{"--seconds"}.fail("it must be above 0, and at most a day");
-    const double allowed =
-        arguments.fail_above.empty() ? HUGE_VAL : parse_percent({"--fail-above"}, arguments.fail_above);
+    const bool gate = !arguments.fail_above.empty();
+    const double allowed = gate ? parse_percent({"--fail-above"}, arguments.fail_above) : 0;
     Opening common{arguments.plugins,    arguments.algorithms, arguments.curves,    arguments.bits,
                    arguments.operations, arguments.sets,       arguments.time_limit};
     common.peers = arguments.peers;
@@ -148,12 +149,17 @@ int ab_command(const Arguments& arguments) {
         throw UsageError("ab takes two plugin libraries or two ecbench binaries, not one of each");
 
     std::vector<AbRow> rows;
-    int status = time_all(builds, seconds, rows);
+    int status = time_all(builds, seconds, gate, rows);
     if (arguments.json)
         std::cout << json_text(mapped(rows, &AbRow::json), 2) << "\n" << std::flush;
     else if (!rows.empty())
         print(std::array{ab_table(rows)});
-    for (const AbRow& row : rows) status = is_too_slow(row, allowed) ? kWrongOrFailed : status;
+    for (const AbRow& row : rows) {
+        const std::string failure = gate ? gate_failure(row.result.verdict, allowed) : "";
+        if (failure.empty()) continue;
+        complain(fmt::format("{} {}", row.title(), failure));
+        status = kWrongOrFailed;
+    }
     return status;
 }
 

@@ -55,31 +55,31 @@ void serve_bursts(Case& spec, const Experiment& experiment, const Opening& openi
     Workloads workloads(experiment.seed, experiment.method);
     Problems& problems = workloads.of(spec);
     std::optional<Sandbox::Step> preparing(0);
-    std::optional<Trial> held(std::in_place, spec, problems, experiment.method);
-    Trial& trial = *held;
+    std::optional<TimedCase> held(std::in_place, spec, problems, experiment.method);
+    TimedCase& timed = *held;
     preparing.reset();
-    Readiness ready{spec.keys(), spec.threads(), trial.operations_per_call(), 0, opening.digests};
+    Readiness ready{spec.keys(), spec.threads(), timed.operations_per_call(), 0, opening.digests};
     if (opening.digests.empty()) {
         std::vector<double> times;
         for (int input = 0; input < experiment.method.inputs; ++input) {
-            times.push_back(time_call(trial, 0, input));
-            trial.check();
-            ready.digests.push_back(trial.digest());
+            times.push_back(timed.time_call(0, input));
+            timed.check();
+            ready.digests.push_back(timed.digest());
         }
         ready.call_ns = median(times);
         ready.warnings = standing_warnings(spec, Machine::read());
-        if (trial.is_on_cpu_device()) ready.warnings.emplace_back("cpu-device");
+        if (timed.is_on_cpu_device()) ready.warnings.emplace_back("cpu-device");
     }
-    trial.rest();
+    timed.rest();
     send_line(STDIN_FILENO, Archive::write(ready));
 
     BurstTimer timer;
     std::string received;
     for (Json message; !(message = next_message(STDIN_FILENO, received)).is_null();) {
-        const auto [first, end, warm_up_ns] = Archive::read<BurstOrder>(message);
-        const Burst burst =
-            timer.take(trial, {0, probed_threads(spec), first, end, warm_up_ns, false}, [&](int input) {
-                if (trial.digest() != ready.digests.at(input)) trial.check();
+        const auto [first, end, warm_up_ns, call_ns] = Archive::read<BurstOrder>(message);
+        const Burst burst = timer.take(
+            timed, {0, probed_threads(spec), first, end, warm_up_ns, call_ns, false}, [&](int input) {
+                if (timed.digest() != ready.digests.at(input)) timed.check();
             });
         send_line(STDIN_FILENO, Archive::write(burst));
     }

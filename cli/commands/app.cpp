@@ -8,6 +8,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/manual.hpp"
 #include "cli/experiment/libraries.hpp"
+#include "cli/leak/memcheck.hpp"
 #include "cli/system/interrupt.hpp"
 #include "cli/system/program.hpp"
 #include "cli/text/format.hpp"
@@ -36,6 +37,7 @@ public:
             return kBadUsage;
         }
         if (argv[1] == std::string_view(kSideCommand)) return ab_side_command(a_);
+        if (argc == 3 && argv[1] == std::string_view(kMemcheckCommand)) return memcheck_command(argv[2]);
         if (argv[1][0] != '-' && !contains(names_, argv[1])) {
             fail_unknown({"command line"}, "command", argv[1], names_);
         }
@@ -154,7 +156,8 @@ private:
         operand("algorithm", a_.algorithms, "One or more that both have")->required();
         case_flags();
         option("--seconds", a_.seconds, "S", "For each case; by default 5");
-        option("--fail-above", a_.fail_above, "PERCENT", "Exit with 1 if a case is slower by more");
+        option("--fail-above", a_.fail_above, "PERCENT",
+               "Exit with 1 if a case is slower by more, or could not be checked");
         guard_flags();
         json_flag();
 
@@ -198,7 +201,8 @@ private:
         for (CLI::Option* other : for_timing) precompile->excludes(other);
         peer_flag();
 
-        command("leak", "Test whether the time depends on the scalar or the exponent", leak_command);
+        command("leak", "Test whether the time depends on the scalar or the exponent, and exit with 1 if so",
+                leak_command);
         operand("algorithm", algorithm_, "Its name")->required();
         case_flags();
         guard_flags("Fail if the test of a plugin takes longer; by default 600");
@@ -244,6 +248,8 @@ private:
 
         command("report", "Print tables from stored results", report_command);
         presentation_flags();
+        option("-o,--output", a_.output, "DIR",
+               "For a reproduction or a survey: also write its tables and page here");
         option("--format", a_.format, "FORMAT",
                "table, csv, markdown, latex, html, json, columns, or trace for Perfetto");
 
@@ -263,9 +269,11 @@ private:
         command("compare", "Show how the time of each case changed between two runs", compare_command);
         operand("a", a_.path, "The earlier folder of results")->required();
         operand("b", a_.other_path, "The later one")->required();
-        CLI::Option* limit = option("--fail-above", a_.fail_above, "PERCENT",
-                                    "Exit with 1 if a case is slower by more, or is broken");
-        last_->add_flag("--strict", a_.strict, "Also fail if such a ratio may be noise")->needs(limit);
+        CLI::Option* limit =
+            option("--fail-above", a_.fail_above, "PERCENT",
+                   "Exit with 1 if a case is slower by more, is broken, or could not be checked");
+        last_->add_flag("--strict", a_.strict, "Also fail if the noise could hide such a slowdown")
+            ->needs(limit);
         option("--noise", a_.noise, "PERCENT", "By how much two runs of one build differ on this machine");
         CLI::Option* format = option("--format", a_.format, "FORMAT", "table, csv, markdown, latex or html");
         json_flag()->excludes(format);

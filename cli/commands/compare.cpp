@@ -16,7 +16,7 @@ namespace ecbench {
 namespace {
 
 Records of_one_origin(const std::string& folder, const StoredResults& stored) {
-    Records records = in_order(stored.records);
+    Records records = stored.counting();
     if (const std::size_t count = by_origin(records).size(); count > 1)
         throw UsageError(
             "{} holds results of {} machines or builds; compare the folders that were merged into it", folder,
@@ -148,6 +148,22 @@ void print_changes(const Changes& changes, const Arguments& arguments, Format fo
     std::cout << json_text(all, 2) << "\n" << std::flush;
 }
 
+/// Why the case does not pass --fail-above. Empty if it does.
+std::string gate_failure(const Change& change, double allowed, bool strict) {
+    if (change.trend == Trend::kBroken) return "is wrong or failed in B";
+    if (change.trend == Trend::kFixed) return "";
+    if (change.raw_ratio == 0)
+        return fmt::format("could not be checked: it has no time in {}", change.after->ns_per_op ? "A" : "B");
+    if (change.before->lacks_calm() || change.after->lacks_calm())
+        return "could not be checked: the machine was never quiet";
+    if (change.ratio.value > 1 + allowed)
+        return fmt::format("is {:.1f}% slower{}", 100 * (change.ratio.value - 1),
+                           change.trend == Trend::kSlower ? "" : ", which may be noise");
+    if (strict && (!change.ratio.ci95 || change.ratio.ci95->back() > 1 + allowed))
+        return "could not be checked: the noise may hide such a slowdown";
+    return "";
+}
+
 }  // namespace
 
 int compare_command(const Arguments& arguments) {
@@ -161,6 +177,9 @@ int compare_command(const Arguments& arguments) {
     const StoredResults b = read_results(arguments.other_path);
     const Changes changes =
         find_changes(of_one_origin(arguments.path, a), of_one_origin(arguments.other_path, b), noise);
+    if (changes.matched.empty() && !arguments.fail_above.empty())
+        throw Error("{} and {} have no timed case in common, so nothing could be checked", arguments.path,
+                    arguments.other_path);
     if (changes.matched.empty())
         throw UsageError("{} and {} have no timed case in common", arguments.path, arguments.other_path);
     for (const Change& change : changes.matched) {
@@ -182,22 +201,20 @@ int compare_command(const Arguments& arguments) {
     if (arguments.fail_above.empty()) return kSuccess;
 
     ExitStatus status = kSuccess;
-    std::size_t hidden = 0;
-    for (const Change& change : changes.matched) {
-        // Without an interval nothing speaks for the case, so its ratio alone decides.
-        const bool past = change.ratio.value > 1 + allowed;
-        const bool slower = past && (arguments.strict || change.trend != Trend::kUnchanged);
-        if (past && !slower) ++hidden;
-        if (!slower && change.trend != Trend::kBroken) continue;
-        complain(printable(fmt::format("{} is {}", change.after->title(),
-                                       slower ? fmt::format("{:.1f}% slower", 100 * (change.ratio.value - 1))
-                                              : "wrong or failed in B")));
+    const auto fail = [&](const Record& record, std::string_view cause) {
+        complain(printable(fmt::format("{} {}", record.title(), cause)));
         status = kWrongOrFailed;
+    };
+    for (const Change& change : changes.matched) {
+        if (const std::string cause = gate_failure(change, allowed, arguments.strict); !cause.empty())
+            fail(*change.after, cause);
     }
-    if (hidden > 0)
-        warn(fmt::format(
-            "for {}, the ratio is past --fail-above but within the noise, and fails only with --strict",
-            counted(hidden, "case")));
+    for (const Record* record : changes.only_before) {
+        if (record->ns_per_op) fail(*record, "could not be checked: it is not in B");
+    }
+    for (const Record* record : changes.only_after) {
+        if (record->is_bad()) fail(*record, "is wrong or failed in B");
+    }
     return status;
 }
 

@@ -36,6 +36,19 @@ void require_own_line(const Node& line, const Case& spec) {
     }
 }
 
+/// Judges by the first line. Otherwise each line of one JSON document would get an error of its own.
+void require_json_lines(std::string_view line, const std::string& file) {
+    const bool open_object = line.starts_with('{') &&
+                             std::ranges::count(line, '{') > std::ranges::count(line, '}') &&
+                             contains(std::string_view(",{["), line.back());
+    if (!line.starts_with('[') && !open_object) return;
+    throw UsageError(
+        "{} is {}, and compute takes JSON Lines: one whole object on each line. `jq -c '{}'` converts it",
+        file == "-" ? "the input" : printable(file),
+        line.starts_with('[') ? "a JSON array" : "JSON with an object over several lines",
+        line.starts_with('[') ? ".[]" : ".");
+}
+
 /// Collects lines, and answers them in order with as few calls as it can.
 class Answerer {
 public:
@@ -51,7 +64,7 @@ public:
     bool take(const std::string& line, const Location& where) {
         bool understood = true;
         try {
-            require_short_line(where, line);
+            require_short_line(where, line, description_of(spec_.operation).max_line_bytes);
             answers_.push_back(add(parse_document(line, where)));
         } catch (const UsageError& error) {
             answers_.emplace_back(Answer{{"error", Value::of(error.what())}});
@@ -123,14 +136,16 @@ Case computed_case(const Arguments& arguments) {
 }
 
 int answer_lines(Case& spec, BareDigits bare, const std::string& file, std::FILE* output) {
-    LineReader reader(file);
+    LineReader reader(file, description_of(spec.operation).max_line_bytes);
     std::optional<Answerer> answerer;
     {
         const Sandbox::Step step(0);
         answerer.emplace(spec, bare, output);
     }
     int status = kSuccess;
+    bool first = true;
     while (const auto line = reader.next()) {
+        if (!trim(*line).empty() && std::exchange(first, false)) require_json_lines(trim(*line), file);
         if (!trim(*line).empty() && !answerer->take(*line, {"", reader.line()})) status = kWrongOrFailed;
         // Whoever writes the next line may be waiting for this answer.
         if (reader.may_block()) answerer->flush();

@@ -48,12 +48,13 @@ Readings read_clock() {
 std::vector<double> calm_shares() {
     const ScopedPin pin;
     CoreProbe probe;
-    Calm calm;
+    Calm calm = known_calm(probe);
     std::vector<std::vector<ProbeReading>> readings(std::min(2, cores().physical));
-    for (const std::int64_t end = now_ns() + 300'000'000; now_ns() < end;) {
+    for (const std::int64_t end = now_ns() + 1'000'000'000; now_ns() < end;) {
         for (std::size_t i = 0; i < readings.size(); ++i)
             calm.learn(readings[i].emplace_back(probe.read(static_cast<int>(i) + 1)));
     }
+    remember(calm);
     return mapped(readings, [&](const std::vector<ProbeReading>& all) {
         const auto count =
             std::ranges::count_if(all, [&](const ProbeReading& one) { return calm.holds(one); });
@@ -92,7 +93,7 @@ int doctor_command(const Arguments& arguments) {
           fmt::format(
               "the same work took {:.0f}% more cycles at some moments; something else is using this core",
               100 * work_spread));
-    check(calm.size() > 1 && calm.back() < 1 - Calm::kMostDisturbed, "shared-cores",
+    check(calm.size() > 1 && calm.back() < 0.75, "shared-cores",
           "the first two cores are often shared with other work, or run at different speeds");
     check(reading > 200, "slow-clock", "reading the clock is slow; time short operations in batches");
     check(pin_failed(), "unpinned", "threads cannot be pinned to cores here");

@@ -33,9 +33,18 @@ int dry_run(const Plan& plan, const Experiment& experiment) {
     return kSuccess;
 }
 
+/// A table that the file declares does not say by itself that it shows other cases.
+std::vector<Table> with_overrides_noted(std::vector<Table> tables, const Experiment& experiment,
+                                        const Arguments& arguments) {
+    if (experiment.variation != Variation::kCases || experiment.presentation.tables.empty()) return tables;
+    for (Table& table : tables)
+        table.notes.push_back(fmt::format("With --set {}.", joined(arguments.sets, " --set ")));
+    return tables;
+}
+
 }  // namespace
 
-int execute(Experiment& experiment, const Arguments& arguments, bool must_run, Timekeeper& timekeeper) {
+int execute(Experiment& experiment, const Arguments& arguments, bool must_run, Runner& runner) {
     constexpr std::array<std::string_view, 4> kFormats{"table", "csv", "json", "columns"};
     const std::string_view format =
         kFormats.at(find_name({"--format"}, "format", arguments.format, kFormats));
@@ -54,24 +63,28 @@ int execute(Experiment& experiment, const Arguments& arguments, bool must_run, T
     ModuleList(run.pending()).compile();
     {
         Progress progress;
-        run.measure(timekeeper,
+        run.measure(runner,
                     [&](double fraction, const std::string& workload) { progress.show(fraction, workload); });
     }
     if (format == "table")
-        print(report_tables(run.records(), experiment.presentation));
+        print(with_overrides_noted(report_tables(in_order(run.records()), experiment.presentation),
+                                   experiment, arguments));
     else
         print_export(pointers_to(run.records()), format);
     if (experiment.against_peers) {
         const Records timed =
             keep(pointers_to(run.records()), [](const Record& r) { return r.status == Status::kOk; });
-        for (const std::string& absent : absent_peer_notes(mapped(timed, &Record::keys))) note(absent);
+        for (const std::string& absent : absent_peer_notes(timed)) note(absent);
     }
     if (!arguments.output.empty())
         note(fmt::format("Results of {} are in {}.", counted(run.records().size(), "case"),
                          run.file().string()));
     if (run.any_bad()) return kWrongOrFailed;
-    if (must_run) run.require_any_runnable();
-    return kSuccess;
+    // A shard may well get only cases that do not apply.
+    if (!run.measured_nothing() || plan.shard()) return kSuccess;
+    if (must_run && !run.unavailable().empty()) throw Unavailable(run.unavailable());
+    complain("nothing was measured: every case was skipped");
+    return kWrongOrFailed;
 }
 
 void apply_flags(Experiment& experiment, const Arguments& arguments) {
@@ -90,7 +103,7 @@ const std::string& name_for_files(const std::string& file, const Experiment& exp
 }
 
 Experiment experiment_from(const Arguments& cases) {
-    Experiment experiment{.presentation = {.name = "bench"}, .varied = true};
+    Experiment experiment{.presentation = {.name = "bench"}, .variation = Variation::kCases};
     const Location where{"command line"};
     Sweep& sweep = experiment.sweeps.emplace_back(Sweep{{}, where});
     sweep.axes.push_back(make_axis(where, "algorithm", joined(cases.algorithms, ",")));

@@ -3,13 +3,13 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/experiment/experiment.hpp"
-#include "cli/measure/timekeeper.hpp"
+#include "cli/measure/runner.hpp"
 
 namespace ecbench {
 
-/// Checks, times, stores and prints. Without `arguments.output` nothing is stored. With `must_run`, it is an
-/// error if every case is skipped because of this machine.
-int execute(Experiment& experiment, const Arguments& arguments, bool must_run, Timekeeper& timekeeper);
+/// Checks, times, stores and prints. Without `arguments.output` nothing is stored. With `must_run`, it is
+/// Unavailable if every case is skipped, and this machine is a cause.
+int execute(Experiment& experiment, const Arguments& arguments, bool must_run, Runner& runner);
 
 /// Applies --set and --time-limit.
 void apply_flags(Experiment& experiment, const Arguments& arguments);

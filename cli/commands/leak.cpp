@@ -1,16 +1,14 @@
-// A timing test of a fixed secret against random ones.
+// Does a case's time depend on its secret? Valgrind follows the secret, and a clock times the machine code.
 #include <cmath>
 #include <iostream>
 
-#include <numeric>
 #include "algos/isa/processor.hpp"
 #include "cli/commands/execute.hpp"
-#include "cli/operations/description.hpp"
+#include "cli/leak/memcheck.hpp"
+#include "cli/leak/timing.hpp"
 #include "cli/system/program.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/terminal.hpp"
-#include "threads/clock.hpp"
-#include "threads/cores.hpp"
 
 namespace ecbench {
 namespace {
@@ -32,56 +30,6 @@ Case leak_case(Experiment& experiment, const Arguments& run) {
     return spec;
 }
 
-/// What dudect asks for before it gives a verdict.
-constexpr int kEnoughCalls = 10'000;
-
-/// Without a count it takes five seconds or 100,000 calls. It goes on for enough of them, up to a minute.
-double fraction_of_test(int calls, double seconds) {
-    const double enough = std::max(1.0 * calls / kEnoughCalls, std::min(calls / 400.0, seconds / 60));
-    return std::max(calls / 1e5, std::min(enough, seconds / 5));
-}
-ClassTimes sample_times(Case& spec, Word seed, int wanted) {
-    const Sandbox::Step step(0);
-    const ScopedPin pin;
-    constexpr std::size_t kPublicInputs = 251;
-    const std::unique_ptr<Problems> problems =
-        description_of(spec.operation).problems({spec.task(), Sharing::kModulus, 1, spec.terms()});
-    problems->draw(0, seed, kPublicInputs);
-    Workers workers(*spec.algorithm, spec.task(), spec.settings, spec.workers);
-    Random classes(seed, "classes");
-    Random secrets(seed, "secrets");
-    std::vector<std::size_t> inputs(spec.batch);
-    std::vector<bool> fixed(std::clamp(4096 / spec.batch, 2, 50));
-    ClassTimes times;
-    Progress progress;
-    const std::int64_t start = now_ns();
-    // The first block warms up, and has both classes checked.
-    for (int done = -static_cast<int>(fixed.size());;) {
-        // A block's inputs are made first, so that nothing between two calls depends on their class.
-        problems->truncate(kPublicInputs);
-        for (std::size_t i = 0; i < fixed.size(); ++i) {
-            fixed[i] = done < 0 ? i % 2 == 0 : classes.next() % 2 == 0;
-            for (int j = 0; j < spec.batch; ++j)
-                problems->add_with_secret(secrets.next() % kPublicInputs, fixed[i], secrets);
-        }
-        for (std::size_t i = 0; i < fixed.size(); ++i, ++done) {
-            if (wanted > 0 && done == wanted) return times;
-            std::iota(inputs.begin(), inputs.end(), kPublicInputs + i * inputs.size());
-            problems->load(inputs);
-            workers.set_up(*problems);
-            const double time = time_ns([&] { workers.compute(*problems); });
-            if (done >= 0) times.at(fixed[i] ? 0 : 1).push_back(time);
-            if (done >= 0 || i >= 2) continue;
-            workers.complete(*problems);
-            problems->check(0);
-        }
-        const double seconds = static_cast<double>(now_ns() - start) / 1e9;
-        const double fraction = wanted > 0 ? 1.0 * done / wanted : fraction_of_test(done, seconds);
-        if (fraction >= 1) return times;
-        progress.show(fraction, spec.name());
-    }
-}
-
 /// Common bins from the fastest call to past the slower class's 95th percentile.
 Json histogram_json(const ClassTimes& times) {
     constexpr int kBins = 80;
@@ -99,43 +47,63 @@ Json histogram_json(const ClassTimes& times) {
     return json;
 }
 
-void print_verdict(const Case& spec, const ClassTimes& times, double t, bool decided) {
+struct LeakVerdict {
+    ClassTimes times{};  ///< With any fixed secret, and with random ones.
+    double t = 0;        ///< Of the fixed secret that differs most.
+    Secret secret = Secret::kSparse;
+    MemcheckResult memcheck{};
+
+    LeakVerdict(const SecretTimes& all, MemcheckResult result) : memcheck(std::move(result)) {
+        times[1] = all.front();
+        for (std::size_t kind = 1; kind < all.size(); ++kind) {
+            append(times[0], all.at(kind));
+            const double own = cropped_welch_t({all.at(kind), all.front()});
+            if (std::abs(own) > std::abs(t)) std::tie(t, secret) = std::pair(own, static_cast<Secret>(kind));
+        }
+    }
+
+    bool leaks() const { return std::abs(t) > kLeakThreshold || !memcheck.findings.empty(); }
+    bool has_enough_calls() const { return times[0].size() + times[1].size() >= kEnoughCalls; }
+    bool is_decided() const { return leaks() || has_enough_calls() || memcheck.why_not_run.empty(); }
+};
+
+void print_verdict(const Case& spec, const LeakVerdict& verdict) {
+    constexpr std::size_t kMostFindings = 10;
     std::cout << fmt::format("{} on {}\n", spec.name(), spec.workload());
-    for (std::size_t i = 0; i < times.size(); ++i)
-        std::cout << fmt::format("{}: {} calls, median {} µs\n", kClassNames.at(i), times.at(i).size(),
-                                 significant(median(times.at(i)) / 1000, 4));
-    const bool leaks = std::abs(t) > kLeakThreshold;
-    const std::string verdict = !decided ? "undecided; the calls are too few"
-                                : leaks  ? "true; a leak was detected"
-                                         : "false; no leak detected";
-    std::cout << fmt::format("t: {}\nleaks: {} (|t| = {}; the threshold is {})\n", significant(t), verdict,
-                             significant(std::abs(t)), kLeakThreshold);
+    for (std::size_t i = 0; i < verdict.times.size(); ++i)
+        std::cout << fmt::format("{}: {} calls, median {} µs\n", kClassNames.at(i),
+                                 verdict.times.at(i).size(),
+                                 significant(median(verdict.times.at(i)) / 1000, 4));
+    std::cout << fmt::format("t: {}\n", significant(verdict.t));
+    const auto& [why_not_run, findings] = verdict.memcheck;
+    if (!why_not_run.empty()) std::cout << fmt::format("valgrind: not run, since {}\n", why_not_run);
+    if (why_not_run.empty() && findings.empty())
+        std::cout << "valgrind: no branch and no address depends on the secret\n";
+    for (const std::string& finding : std::span(findings).first(std::min(findings.size(), kMostFindings)))
+        std::cout << fmt::format("valgrind: the secret decides {}\n", finding);
+    const char* words = !verdict.is_decided() ? "undecided; the calls are too few"
+                        : verdict.leaks()     ? "true; a leak was detected"
+                                              : "false; no leak detected";
+    std::cout << fmt::format("leaks: {} (|t| = {} with the {} secret; the threshold is {})\n", words,
+                             significant(std::abs(verdict.t)), text_of(verdict.secret), kLeakThreshold);
 }
 
-int report_leak(const Case& spec, Word seed, const ClassTimes& times, const Arguments& arguments,
-                const std::optional<Python>& python) {
-    const std::size_t calls = times[0].size() + times[1].size();
-    const bool decided = calls >= kEnoughCalls;
-    if (!decided)
-        warn(fmt::format("{} calls are too few for a verdict; --samples {} gives one", calls, kEnoughCalls));
-    const double t = cropped_welch_t(times);
+Json verdict_json(const Case& spec, Word seed, const LeakVerdict& verdict) {
     Json result{{"name", spec.name()},
                 {"workload", spec.workload()},
                 {"case", Archive::write(spec.keys())},
                 {"seed", seed},
-                {"t", t},
-                {"leaks", std::abs(t) > kLeakThreshold},
-                {"decided", decided},
-                {"threshold", kLeakThreshold}};
-    for (std::size_t i = 0; i < times.size(); ++i)
-        result[kClassNames.at(i)] = {{"samples", times.at(i).size()}, {"median_ns", median(times.at(i))}};
-    result["histogram"] = histogram_json(times);
-    if (arguments.json)
-        std::cout << json_text(result) << "\n";
-    else
-        print_verdict(spec, times, t, decided);
-    std::cout.flush();
-    return python ? python->run("leak", {json_text(result), arguments.plot}) : kSuccess;
+                {"t", verdict.t},
+                {"secret", text_of(verdict.secret)},
+                {"leaks", verdict.leaks()},
+                {"decided", verdict.is_decided()},
+                {"threshold", kLeakThreshold},
+                {"valgrind", Archive::write(verdict.memcheck)}};
+    for (std::size_t i = 0; i < verdict.times.size(); ++i)
+        result[kClassNames.at(i)] = {{"samples", verdict.times.at(i).size()},
+                                     {"median_ns", median(verdict.times.at(i))}};
+    result["histogram"] = histogram_json(verdict.times);
+    return result;
 }
 
 }  // namespace
@@ -151,7 +119,17 @@ int leak_command(const Arguments& arguments) {
 
     const Json taken = guarded(spec, experiment.method.time_limit,
                                [&] { return Json(sample_times(spec, experiment.seed, arguments.samples)); });
-    return report_leak(spec, experiment.seed, taken.get<ClassTimes>(), arguments, python);
+    const LeakVerdict verdict(taken.get<SecretTimes>(),
+                              run_memcheck(spec, arguments.plugins, experiment.method.time_limit));
+    if (!verdict.has_enough_calls())
+        warn(fmt::format("the calls are too few for their times to clear the code; --samples {} is enough",
+                         kEnoughCalls));
+    const std::string result = json_text(verdict_json(spec, experiment.seed, verdict));
+    arguments.json ? void(std::cout << result << "\n") : print_verdict(spec, verdict);
+    std::cout.flush();
+    if (const int status = python ? python->run("leak", {result, plot}) : kSuccess; status != kSuccess)
+        return status;
+    return verdict.leaks() || !verdict.is_decided() ? kWrongOrFailed : kSuccess;
 }
 
 }  // namespace ecbench

@@ -7,7 +7,7 @@
 #include "cli/experiment/case.hpp"
 #include "cli/experiment/curves.hpp"
 #include "cli/experiment/registry.hpp"
-#include "cli/measure/trial.hpp"
+#include "cli/measure/timed_case.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/table.hpp"
 #include "cli/text/typed.hpp"
@@ -19,8 +19,13 @@ namespace {
 std::vector<const Curve*> curves_of(const Algorithm& algorithm) {
     std::vector<const Curve*> curves;
     for (const Curve& curve : built_in_curves()) {
-        if (algorithm.works_on(Domain::kCurve) &&
-            algorithm.why_inapplicable({algorithm.operations().front(), &curve}).empty())
+        const auto applies = [&](Operation operation) {
+            return domain_of(operation) == Domain::kCurve &&
+                   algorithm.why_inapplicable({operation, &curve}).empty();
+        };
+        const std::vector<Operation> operations = algorithm.operations();
+        // A library may have each operation on other curves.
+        if (algorithm.peer ? std::ranges::any_of(operations, applies) : applies(operations.front()))
             curves.push_back(&curve);
     }
     return curves;
@@ -32,10 +37,7 @@ std::string why_unavailable(const Algorithm& algorithm, const Option& option, in
     const Operation operation = option.only_for.value_or(algorithm.operations().front());
     const bool on_moduli = domain_of(operation) == Domain::kModulus;
     for (const Curve* curve : on_moduli ? std::vector<const Curve*>{nullptr} : curves_of(algorithm)) {
-        Case spec{.algorithm = &algorithm,
-                  .operation = operation,
-                  .curve = curve,
-                  .settings = Settings(algorithm.options)};
+        Case spec = Case::of(algorithm, {.operation = operation, .curve = curve, .terms = 1});
         spec.settings.set(option, value);
         spec.resolve();
         if (spec.skip_reason.empty()) return "";
@@ -82,7 +84,7 @@ Json describe_algorithm(const Algorithm& algorithm) {
     if (algorithm.is_plugin()) json["plugin"] = algorithm.plugin->file;
     if (algorithm.borrows_arithmetic()) json["borrows_arithmetic"] = true;
     if (algorithm.peer && algorithm.peer->library) {
-        const auto [version, build] = algorithm.peer->library();
+        const auto [version, build, file] = algorithm.peer->library();
         json["library"] = {{"version", version}, {"build", build}};
     }
     for (const Operation operation : algorithm.operations()) json["operations"].push_back(name_of(operation));
@@ -141,7 +143,7 @@ void print_algorithm(const Algorithm& algorithm) {
     if (const std::string missing = algorithm.missing(); !missing.empty())
         std::cout << "\n  unavailable: " << missing;
     if (algorithm.peer && algorithm.peer->library) {
-        const auto [version, build] = algorithm.peer->library();
+        const auto [version, build, file] = algorithm.peer->library();
         std::cout << "\n  library: " << printable(version) << (build.empty() ? "" : ", " + printable(build));
     }
     const Plugin stated = algorithm.plugin.value_or(Plugin{});
@@ -207,8 +209,6 @@ Table curves_table(std::span<const Curve> curves) {
     for (const Curve& c : curves) {
         table.rows.push_back({name_of_curve(c), std::string(c.model->name), fmt::to_string(c.field.bits()),
                               joined(aliases_of(c), ", ")});
-        if (const std::string_view remark = remark_on_curve(c.name); !remark.empty())
-            table.notes.emplace_back(remark);
     }
     return table;
 }

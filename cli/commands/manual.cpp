@@ -51,8 +51,8 @@ Data goes to standard output; progress, warnings and errors go to standard error
 )";
 
 constexpr std::string_view kManualClosing = R"(.SH EXIT STATUS
-0 for success, skipped cases included; 1 for a wrong result, a failed case, a rejected input line or a case past
-\-\-fail\-above; 2 for a bad command line or file; 3 if what was asked for cannot run on this machine; 130 if interrupted.
+0 for success, even if some cases were skipped; 1 for a wrong result, a failed case, a rejected input line, a leak,
+a case that does not pass \-\-fail\-above, or if nothing was measured; 2 for a bad command line or file; 3 if what was asked for cannot run on this machine; 130 if interrupted.
 .SH ENVIRONMENT
 .TP
 .B NO_COLOR

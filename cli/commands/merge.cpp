@@ -11,17 +11,27 @@
 namespace ecbench {
 namespace {
 
-/// Of two records of one case, the one that is right, and then the later.
+/// Of two records of one case, the later, but a measurement is never replaced by its absence.
 bool supersedes(const Record& record, const Record& other) {
-    return std::pair(record.status == Status::kOk, record.started) >
-           std::pair(other.status == Status::kOk, other.started);
+    return std::tuple(record.status != Status::kSkipped, record.started, record.is_bad()) >
+           std::tuple(other.status != Status::kSkipped, other.started, other.is_bad());
 }
 
 class Merger {
 public:
     /// What the output folder holds already counts as a source, but its copies are no duplicates.
-    void add(const std::string& folder, std::vector<Record> records, bool is_output) {
+    void add(const std::string& folder, std::vector<Record> records, const Standing& standing,
+             bool is_output) {
         for (Record& record : records) {
+            // A dropped case stays in its own folder. In the output, so does one that a source has dropped
+            // since.
+            if (!standing.counts(record)) dropped_.emplace(record.id, record.group);
+            if (dropped_.contains({record.id, record.group})) {
+                if (is_output) replaced_.push_back(std::move(record));
+                continue;
+            }
+            standing_.ask_for({record.id}, standing.variation_of(record), ids_);
+            ids_.insert(record.id);
             // One that comes again under other names is the same measurement.
             const auto [names, is_first] =
                 names_.try_emplace(std::pair(record.id, record.group), record.names);
@@ -61,9 +71,13 @@ public:
 
     const std::vector<Record>& records() const { return records_; }
     const std::vector<Record>& replaced() const { return replaced_; }
+    const Standing& standing() const { return standing_; }
     std::size_t duplicates() const { return duplicates_; }
 
 private:
+    Standing standing_;
+    std::set<std::string> ids_;
+    std::set<std::pair<std::string, std::string>> dropped_;  ///< Their ids and groups.
     Definitions definitions_;
     Origins origins_;
     std::map<std::pair<std::string, std::string>, Pairs<std::string>> names_;
@@ -120,6 +134,8 @@ int merge_command(const Arguments& arguments) {
     for (const std::string& folder : arguments.folders) {
         StoredResults stored = read_results(folder, true);
         give_names(stored.records, arguments, &folder - arguments.folders.data());
+        const Standing standing(stored.presentation);
+        Standing().store_in(stored.presentation);
         stored.presentation.ids.reset();
         const bool presented = archived(stored.presentation) != archived(Presentation{});
         if (presented && !presentation) presentation = stored.presentation;
@@ -130,15 +146,17 @@ int merge_command(const Arguments& arguments) {
             if (log_shard(shards, entry))
                 warn(fmt::format("duplicate: shard {}/{} comes again in {}", entry.shard, entry.of, folder));
         }
-        merger.add(folder, std::move(stored.records), false);
+        merger.add(folder, std::move(stored.records), standing, false);
     }
 
     const ResultStore store(arguments.output, false);
-    merger.add(arguments.output, store.read(), true);
+    merger.add(arguments.output, store.read(), Standing(store.presentation()), true);
     ShardLog all_shards = store.shards();
     for (const ShardEntry& entry : shards) log_shard(all_shards, entry);
     store.replace(pointers_to(merger.records()), pointers_to(merger.replaced()));
-    if (presentation) store.save_presentation(*presentation);
+    Presentation merged = presentation.value_or(store.presentation());
+    merger.standing().store_in(merged);
+    if (archived(merged) != archived(store.presentation())) store.save_presentation(merged);
     store.save_shards(all_shards);
 
     const std::vector<std::string> gaps = shard_gaps(all_shards, merger.records());

@@ -2,11 +2,11 @@
 #include "cli/report/report.hpp"
 
 #include <iostream>
-#include <set>
 
 #include "cli/commands/commands.hpp"
 #include "cli/experiment/experiment.hpp"
 #include "cli/experiment/presentation.hpp"
+#include "cli/report/figures.hpp"
 #include "cli/report/reproduction.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/terminal.hpp"
@@ -21,7 +21,7 @@ void restyle(Presentation& stored, const Arguments& arguments) {
         other.name = stored.name;
         other.scaled_down = stored.scaled_down;
         other.ids = stored.ids;
-        other.outdated = stored.outdated;
+        Standing(stored).store_in(other);
         stored = std::move(other);
     }
     if (!arguments.preset.empty()) use_preset(stored, {"--preset"}, arguments.preset);
@@ -40,7 +40,7 @@ int report_reproduction(const Arguments& arguments, std::string_view format) {
         throw UsageError("traces belong to one experiment; name its folder, such as {}/robert/figure-2",
                          arguments.path);
     const Reproduction reproduction = reproduction_in(arguments);
-    reproduction.write_documents(arguments.path);
+    if (!arguments.output.empty()) reproduction.write_documents(arguments.output);
     if (contains(kExportFormats, format))
         print_export(reproduction.records(), format);
     else
@@ -55,6 +55,8 @@ int report_command(const Arguments& arguments) {
         kReportFormats.at(find_name({"--format"}, "format", arguments.format, kReportFormats));
     if (is_reproduction(arguments.path)) return report_reproduction(arguments, format);
 
+    if (!arguments.output.empty())
+        throw UsageError("-o is for a folder of reproduce or survey; these tables go to standard output");
     StoredResults stored = read_results(arguments.path);
     restyle(stored.presentation, arguments);
     for (const std::string& gap : shard_gaps(stored.shards, stored.records)) warn(gap);
@@ -66,13 +68,11 @@ int report_command(const Arguments& arguments) {
     } else if (contains(kExportFormats, format)) {
         print_export(pointers_to(stored.records), format);
     } else {
-        const std::set<std::string> outdated(stored.presentation.outdated.begin(),
-                                             stored.presentation.outdated.end());
-        const auto is_outdated = [&](const Record& record) { return outdated.contains(record.id); };
-        if (const std::size_t count = std::erase_if(stored.records, is_outdated); count > 0)
+        const Records counting = stored.counting();
+        if (const std::size_t count = stored.records.size() - counting.size(); count > 0)
             note(fmt::format("Left out {} that the experiment no longer has; --format csv has all.",
                              counted(count, "case")));
-        print(report_tables(stored.records, stored.presentation), table_format(format));
+        print(report_tables(counting, stored.presentation), table_format(format));
     }
     return kSuccess;
 }
@@ -80,12 +80,18 @@ int report_command(const Arguments& arguments) {
 int plot_command(const Arguments& arguments) {
     const Python python;
     if (!is_reproduction(arguments.path)) {
-        Presentation presentation = read_stored_presentation(arguments.path);
-        restyle(presentation, arguments);
-        return python.run("main",
-                          {"--formats=" + arguments.image_formats, "--output=" + arguments.output,
-                           "--presentation=-", "--", arguments.path},
-                          archived(presentation));
+        Figures figures(arguments.image_formats);
+        StoredResults stored = read_results(arguments.path);
+        restyle(stored.presentation, arguments);
+        const std::filesystem::path read = arguments.path;
+        figures.add(stored, !arguments.output.empty() ? arguments.output.c_str()
+                            : is_regular_file(read)   ? read.parent_path()
+                                                      : read);
+        const int status = figures.draw(python);
+        if (status == kSuccess && figures.written().empty())
+            throw UsageError("{} holds nothing to draw", arguments.path);
+        for (const std::filesystem::path& file : figures.written()) std::cout << file.string() << "\n";
+        return status;
     }
     const Reproduction reproduction = reproduction_in(arguments);
     const std::string& target = arguments.output.empty() ? arguments.path : arguments.output;

@@ -72,14 +72,15 @@ double estimate_all(std::deque<Job>& jobs) {
     return seconds;
 }
 
-/// Returns whether every result was right.
-bool measure_all(std::deque<Job>& jobs, Timekeeper& timekeeper) {
+/// Returns whether something was measured, and every result was right.
+bool measure_all(std::deque<Job>& jobs, Runner& runner) {
     const double total = estimate_all(jobs);
     const std::int64_t start = now_ns();
     Progress progress;
     double done = 0;
     int number = 0;
     bool right = true;
+    bool measured = false;
     for (Job& job : jobs) {
         // The estimate's error so far corrects the rest, the more the longer it has run.
         constexpr double kTrustedSeconds = 60;
@@ -90,14 +91,16 @@ bool measure_all(std::deque<Job>& jobs, Timekeeper& timekeeper) {
                          job.run->pending().empty()
                              ? ": already done"
                              : fmt::format("; about {} left", duration_text((total - done) * pace))));
-        job.run->measure(timekeeper, [&](double fraction, const std::string& /*workload*/) {
-            progress.show((done + fraction * job.seconds) / std::max(total, 1e-9), name);
+        job.run->measure(runner, [&](double fraction, const std::string& workload) {
+            progress.show((done + fraction * job.seconds) / std::max(total, 1e-9), name + ", " + workload);
         });
         right = right && !job.run->any_bad();
+        measured = measured || !job.run->measured_nothing();
         done += job.seconds;
         job.run.reset();
     }
-    return right;
+    if (!measured) complain("nothing was measured: every case was skipped");
+    return right && measured;
 }
 
 std::optional<Python> python_or_warning() {
@@ -124,7 +127,7 @@ int reproduce_command(const Arguments& arguments) {
     const std::vector<ItemName> names =
         find_items(root, usual ? std::vector<std::string>{"robert,martins,szerwinski,antao,bos,leaderboard"}
                                : arguments.papers);
-    Timekeeper timekeeper;
+    Runner runner;
     std::deque<Job> jobs;
     for (const ItemName& name : names) {
         Experiment experiment = Experiment::read((root / name.path()).string() + ".json", arguments.quick);
@@ -145,7 +148,7 @@ int reproduce_command(const Arguments& arguments) {
     const std::optional<Python> python = python_or_warning();
     for (Job& job : jobs) job.open(folder, arguments);
     enlist(folder, names);
-    const bool right = measure_all(jobs, timekeeper);
+    const bool right = measure_all(jobs, runner);
 
     const Reproduction reproduction(folder);
     if (python) note("Drawing the figures.");

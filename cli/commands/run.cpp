@@ -6,16 +6,16 @@
 namespace ecbench {
 
 int run_command(const Arguments& arguments) {
-    Timekeeper timekeeper;
+    Runner runner;
     Experiment experiment = Experiment::read(arguments.path, arguments.quick);
     Arguments with_folder = arguments;
     if (with_folder.output.empty())
         with_folder.output = "results/" + name_for_files(arguments.path, experiment);
-    return execute(experiment, with_folder, false, timekeeper);
+    return execute(experiment, with_folder, false, runner);
 }
 
 int bench_command(const Arguments& arguments) {
-    Timekeeper timekeeper;
+    Runner runner;
     Experiment experiment = experiment_from(arguments);
     experiment.method = {.inputs = 40, .repeats = 12};
     if (arguments.quick) experiment.make_quick();
@@ -29,7 +29,7 @@ int bench_command(const Arguments& arguments) {
     if (!arguments.against.empty()) {
         if (!same_name(arguments.against, "peers"))
             Location{"--against"}.fail("it takes only \"peers\"; --baseline names one algorithm");
-        return execute(experiment, arguments, one_algorithm, timekeeper);
+        return execute(experiment, arguments, one_algorithm, runner);
     }
     const auto is_peer = [&](const Axis::Value& name) {
         return find_algorithm(name.where, name.text).peer.has_value();
@@ -44,7 +44,7 @@ int bench_command(const Arguments& arguments) {
     if (std::ranges::none_of(names, is_chosen)) names.push_back({chosen, flag});
     experiment.one_baseline = names.size() == 1;
     experiment.baseline = make_selector({make_axis(flag, "algorithm", chosen)});
-    return execute(experiment, arguments, one_algorithm, timekeeper);
+    return execute(experiment, arguments, one_algorithm, runner);
 }
 
 }  // namespace ecbench

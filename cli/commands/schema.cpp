@@ -75,6 +75,8 @@ Json value_schemas() {
         {"curve", described({{"type", "string"}, {"examples", mapped(built_in_curves(), &Curve::name)}},
                             "a curve's name, or the path of its file")},
         {"bits", count(Modulus::kMinBits, Modulus::kMaxBits)},
+        {"terms", described(any_of({count(1, Case::kMaxTerms), {{"enum", {"auto", nullptr}}}}),
+                            "how many terms a timed sum has")},
         {"batch", count(1, Case::kMaxBatch)},
         {"workers", any_of({count(1, Case::kMaxWorkers), {{"const", "all"}}})},
         {"shared", {{"enum", names_of(Sharing{})}}},
@@ -155,7 +157,7 @@ Json experiment_schema() {
         {"properties", {{"id", text}, {"title", text}, {"where", reference_to("record_selector")}}}};
     const Json items = any_of({item, {{"type", "array"}, {"items", item}}});
     Json keys{{"$schema", text},
-              {"format", {{"const", 1}}},
+              {"format", {{"enum", {1, 2}}}},
               {"name", text},
               {"title", text},
               {"paper", text},

@@ -6,6 +6,7 @@
 #include "cli/experiment/plan.hpp"
 #include "cli/store/store.hpp"
 #include "cli/system/files.hpp"
+#include "cli/system/generated.hpp"
 #include "cli/system/program.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/terminal.hpp"
@@ -94,7 +95,7 @@ private:
 
 /// Stores the script where the command expects it, and returns the job's id.
 std::string submit_job(const ShellWords& command, const std::string& script) {
-    write_atomically(command.back(), script);
+    write_generated(command.back(), script);
     std::string output;
     const int status = run_program(command, Errors::kShown, &output);
     if (status == kNotStarted)
@@ -121,7 +122,8 @@ void require_array_fits(int shards) {
 }
 
 /// Here and not in the script, so that a shard that Slurm requeues resumes.
-void start_shards_afresh(const std::filesystem::path& folder, int shards) {
+void start_afresh(const std::filesystem::path& folder, int shards) {
+    const ResultStore merged(folder, true);
     for (int number = 1; number <= shards; ++number) {
         const std::filesystem::path own = folder / fmt::format("shard-{}", number);
         if (std::filesystem::exists(own)) const ResultStore emptied(own, true);
@@ -178,14 +180,13 @@ int submit_command(const Arguments& arguments) {
                   << shell_line(jobs.merge_command("ARRAY_JOB_ID")) << "\n# where merge.sbatch is:\n";
         for (const std::string& line : split(trim(jobs.merge_script()), '\n'))
             std::cout << "#   " << line << "\n";
-        if (arguments.fresh)
-            std::cout << "# With --fresh, submit first sets the shards' old results aside.\n";
+        if (arguments.fresh) std::cout << "# With --fresh, submit first sets the old results aside.\n";
         return kSuccess;
     }
     require_array_fits(shards);
     compile_for_nodes(plan);
     created(folder);
-    if (arguments.fresh) start_shards_afresh(folder, shards);
+    if (arguments.fresh) start_afresh(folder, shards);
     const std::string array = submit_job(jobs.array_command(), script);
     std::cout << "array " << array << "\n" << std::flush;
     const std::string merge = submit_job(jobs.merge_command(array), jobs.merge_script());

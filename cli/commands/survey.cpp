@@ -47,14 +47,14 @@ int survey_command(const Arguments& arguments) {
     const double minutes = parse_number({"--minutes"}, arguments.minutes);
     if (minutes <= 0 || minutes > kMostMinutes)
         Location{"--minutes"}.fail("it must be above 0, and at most {:.0f}", kMostMinutes);
-    Timekeeper timekeeper;
+    Runner runner;
     const std::vector<Stage> stages = survey_stages(arguments.device, arguments.quick);
     if (arguments.dry_run) return list_stages(stages, minutes);
     if (arguments.only_check && !stages.front().skip_reason.empty())
         throw Unavailable("no kernel can be checked: {}", stages.front().skip_reason);
 
     const std::filesystem::path folder = arguments.output.empty() ? "results/survey" : arguments.output;
-    Survey survey(stages, timekeeper, folder, arguments.fresh);
+    Survey survey(stages, runner, folder, arguments.fresh);
     // The rest is for stopping the worker and writing the tables.
     const double seconds = std::max(60 * minutes - 2, 0.8 * 60 * minutes);
     const bool finished = survey.take(start + static_cast<std::int64_t>(1e9 * seconds), arguments.only_check);

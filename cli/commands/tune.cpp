@@ -37,7 +37,7 @@ std::string verdict_on(const RaceResult& result) {
         return ratio && ratio->ci95 && (end == 0 ? (*ratio->ci95)[0] > 1 : (*ratio->ci95)[1] < 1);
     };
     if (beyond_1(result.over_usual, 1)) return "the default is faster";
-    if (!result.over_runner_up) return "no rival";
+    if (!result.over_runner_up) return result.runner_up ? "undecided" : "no rival";
     return beyond_1(result.over_runner_up, 0)   ? "confirmed"
            : beyond_1(result.over_runner_up, 1) ? "not confirmed"
                                                 : "tie";
@@ -79,7 +79,7 @@ void add_baselines(std::vector<Case>& cases, const Experiment& experiment) {
 }  // namespace
 
 int tune_command(const Arguments& arguments) {
-    Timekeeper timekeeper;
+    Runner runner;
     Experiment experiment = Experiment::read(arguments.path, arguments.quick);
     // --quick is for the search, and not for the runs to come.
     Experiment tuned = Experiment::read(arguments.path, false);
@@ -116,7 +116,7 @@ int tune_command(const Arguments& arguments) {
                 chosen.push_back(contest.written.front());
                 continue;
             }
-            const RaceResult result = race(timekeeper, experiment.seed, experiment.method, contest.resolved,
+            const RaceResult result = race(runner, experiment.seed, experiment.method, contest.resolved,
                                            contest.usual(), [&](double /*stage*/) {
                                                progress.show(static_cast<double>(table.rows.size()) / open,
                                                              contest.resolved.front().workload());

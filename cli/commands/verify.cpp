@@ -137,8 +137,8 @@ int verify_command(const Arguments& arguments) {
 
     // Cases of one workload in a row share the reference's answers.
     std::stable_sort(variants.begin(), variants.end(), [](const Case& a, const Case& b) {
-        return std::tuple(a.curve, a.bits, a.operation, a.terms()) <
-               std::tuple(b.curve, b.bits, b.operation, b.terms());
+        return std::tuple(a.curve, a.bits, a.operation, a.terms) <
+               std::tuple(b.curve, b.bits, b.operation, b.terms);
     });
 
     {

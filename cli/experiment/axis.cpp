@@ -87,7 +87,8 @@ Axis read_axis(const Node& member) {
     for (const Node& item : member.one_or_more(axis.key)) {
         if (item.kind == Node::Kind::kObject) {
             append_range(axis, item);
-        } else if (item.kind == Node::Kind::kNull && !contains(kCommonKeys, axis.key)) {
+        } else if (item.kind == Node::Kind::kNull &&
+                   (axis.key == "terms" || !contains(kCommonKeys, axis.key))) {
             axis.values.push_back({"auto", item.where});  // So that a record's case can be pasted back.
         } else {
             axis.values.push_back({item.scalar(axis.key), item.where});
@@ -125,6 +126,10 @@ void assign(Case& target, std::string_view key, const Axis::Value& value) {
             kOperationTable.at(find_name(value.where, key, value.text, operation_names())).operation;
     } else if (key == "curve") {
         target.curve = &find_curve(value.where, value.text);
+        target.rfc7748 =
+            is_built_in(*target.curve) && (same_name(value.text, "X25519") || same_name(value.text, "X448"));
+    } else if (key == "terms") {
+        target.terms = same_name(value.text, "auto") ? Case::kUsualTerms : count(1, Case::kMaxTerms);
     } else if (key == "bits") {
         target.bits = count(Modulus::kMinBits, Modulus::kMaxBits);
     } else if (key == "batch") {

@@ -21,9 +21,9 @@ using Axes = std::vector<Axis>;
 inline constexpr std::size_t kMaxCases = 1'000'000;
 
 /// Those that every algorithm takes.
-inline constexpr std::array<std::string_view, 10> kCommonKeys{"algorithm",  "operation", "curve",  "bits",
-                                                              "batch",      "workers",   "shared", "measure",
-                                                              "dependency", "label"};
+inline constexpr std::array<std::string_view, 11> kCommonKeys{"algorithm", "operation",  "curve",   "bits",
+                                                              "terms",     "batch",      "workers", "shared",
+                                                              "measure",   "dependency", "label"};
 inline constexpr std::array<std::string_view, 4> kMethodKeys{"inputs", "repeats", "time_limit", "measure"};
 /// Further keys of the method. A plugin's option may have one of these names, and `--set` then means that
 /// option.

@@ -14,13 +14,13 @@ Value option_value(const Option& option, int value) {
     return text == std::to_string(value) ? Value::of(value) : Value::of(text);
 }
 
-Shape Case::shape() const {
+Shape Workload::shape() const {
     return {task(), sharing,
-            is_microbenchmark(operation) && dependency == Dependency::kStream ? Chains::kMax : 1, terms()};
+            is_microbenchmark(operation) && dependency == Dependency::kStream ? Chains::kMax : 1, rfc7748};
 }
 
-int Case::terms() const {
-    return operation == Operation::kMultiScalarMul && settings.takes(kTerms) ? settings.get(kTerms) : 0;
+Case Case::of(const Algorithm& algorithm, const Workload& workload) {
+    return {workload, {&algorithm, Settings(algorithm.options)}};
 }
 
 void Case::require_applicable() const {
@@ -74,10 +74,10 @@ void Case::require_runnable() const {
     if (!skip_reason.empty()) throw Inapplicable(skip_reason);
 }
 
-std::string Case::workload() const {
+std::string Workload::workload() const {
     if (curve == nullptr && bits == kAnyBits) return std::string(name_of(operation));
     const std::string size = curve != nullptr ? std::string(curve->name) : fmt::format("{} bits", bits);
-    if (terms() > 0) return fmt::format("{} {} of {}", size, name_of(operation), counted(terms(), "term"));
+    if (terms > 0) return fmt::format("{} {} of {}", size, name_of(operation), counted(terms, "term"));
     return operation == default_operation(Domain::kCurve) ? size
                                                           : fmt::format("{} {}", size, name_of(operation));
 }
@@ -94,7 +94,7 @@ std::string Case::name_with_sizes() const {
     return text;
 }
 
-std::vector<std::string_view> Case::ignored_options() const {
+std::vector<std::string_view> Implementation::ignored_options() const {
     std::vector<std::string_view> names;
     for (const Settings::Entry& entry : settings.entries()) {
         if (entry.unused && entry.value) names.push_back(entry.option->name);
@@ -114,6 +114,7 @@ CaseKeys Case::keys() const {
         keys.bits = bits;
         keys.shared = text_of(sharing);
     }
+    if (terms > 0) keys.terms = terms;
     for (const Settings::Entry& entry : settings.entries()) {
         Value value = entry.unused ? Value{} : Value::of("auto");
         if (entry.value) value = option_value(*entry.option, *entry.value);

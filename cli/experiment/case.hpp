@@ -1,4 +1,4 @@
-// One algorithm on one workload with one value for each option.
+// A case: one implementation on one workload.
 #pragma once
 #include "cli/experiment/method.hpp"
 #include "cli/operations/problems.hpp"
@@ -23,28 +23,53 @@ constexpr std::array<std::string_view, 3> names_of(Sharing /*any*/) {
     return {"none", "modulus", "key"};
 }
 
-struct Case {
+/// What is computed. With the seed, it decides the inputs. No command races or matches two different ones.
+struct Workload {
     static constexpr int kMaxBatch = 1'000'000;
-    static constexpr int kMaxWorkers = 1024;
+    static constexpr int kMaxTerms = 1 << 22;
     static constexpr int kUsualBits = 2048;  ///< For a command that names no size.
+    static constexpr int kUsualTerms = 1024;
 
-    const Algorithm* algorithm = nullptr;
     Operation operation = Operation::kScalarMul;
     const Curve* curve = nullptr;
     int bits = kAnyBits;  ///< If there is no curve.
-    Sharing sharing = Sharing::kNone;
+    int terms = 0;        ///< Of a sum. 0 for any other operation.
     int batch = 1;
-    int workers = 1;
-    Measure measure = Measure::kTime;
+    Sharing sharing = Sharing::kNone;
     Dependency dependency = Dependency::kChain;  ///< For single field and point operations.
-    int sweep = 0;                               ///< Its place in the experiment's `cases`.
-    std::string label{};
-    Settings settings{};
-    /// The keys that name() spells out: the options that were given or, beside a label, only those swept.
-    std::vector<std::string_view> shown{};
+    bool rfc7748 = false;                        ///< Whether the curve was called X25519 or X448.
 
+    Task task() const { return {operation, curve, bits, batch, terms}; }
+    Shape shape() const;
+    /// The operation and its size. Cases that agree in this are timed together, on the same inputs as far as
+    /// their sharing allows, so their times for one operation can be compared.
+    std::string workload() const;
+};
+
+/// How it is computed.
+struct Implementation {
+    static constexpr int kMaxWorkers = 1024;
+
+    const Algorithm* algorithm = nullptr;
+    Settings settings{};
+    int workers = 1;
     /// Options with the values that were asked for, which only other algorithms have.
     std::vector<std::pair<std::string_view, std::string>> lacking{};
+
+    int threads() const { return workers * algorithm->threads(settings); }
+    /// The options that were set and have no effect here, such as a window with NAF.
+    std::vector<std::string_view> ignored_options() const;
+};
+
+struct Case : Workload, Implementation {
+    /// With every option at its default.
+    static Case of(const Algorithm& algorithm, const Workload& workload = {});
+
+    Measure measure = Measure::kTime;
+    int sweep = 0;  ///< Its place in the experiment's `cases`.
+    std::string label{};
+    /// The keys that name() spells out: the options that were given or, beside a label, only those swept.
+    std::vector<std::string_view> shown{};
 
     /// Why the case is skipped, once resolve() has run. Empty if it is not.
     std::string skip_reason{};
@@ -59,18 +84,9 @@ struct Case {
 
     /// What it will load, once it is resolved.
     std::vector<Module> modules() const;
-    int threads() const { return workers * algorithm->threads(settings); }
-    Task task() const { return {operation, curve, bits, batch}; }
-    /// Of a sum. 0 for any other operation.
-    int terms() const;
-    Shape shape() const;
-    /// Cases with the same workload can be compared, and get the same inputs if they share the same.
-    std::string workload() const;
     std::string name() const;
     /// With batch, workers and sharing, if they are not the usual ones.
     std::string name_with_sizes() const;
-    /// The options that were set and have no effect here, such as a window with NAF.
-    std::vector<std::string_view> ignored_options() const;
 
     CaseKeys keys() const;
     bool matches(const Selector& selector) const { return selector.empty() || selects(selector, keys()); }

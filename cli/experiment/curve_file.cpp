@@ -3,7 +3,7 @@
 
 #include "algos/base/lists.hpp"
 #include "cli/text/format.hpp"
-#include "cli/text/sec1.hpp"
+#include "cli/text/points.hpp"
 #include "cli/text/typed.hpp"
 
 namespace ecbench {
@@ -121,11 +121,16 @@ private:
 
     AffinePoint generator(const Curve& curve) const {
         const Node* encoded = description_.find("generator");
-        if (encoded == nullptr) return {natural(parameter("gx")), natural(parameter("gy"))};
+        // A coordinate past the prime is more likely a mistake than a residue.
+        const auto coordinate = [&](std::string_view key) {
+            const Node& node = parameter(key);
+            return natural(node, trim(node.text).starts_with('-') ? to_integer(curve.field.p) : 0);
+        };
+        if (encoded == nullptr) return {coordinate("gx"), coordinate("gy")};
         if (description_.find("gx") != nullptr || description_.find("gy") != nullptr)
             encoded->where.fail("give either \"generator\" or \"gx\" and \"gy\", not both");
         require_none(check_equation(curve));
-        const auto point = read_sec1(*encoded, *Reference::of(curve));
+        const auto point = read_encoded_point(*encoded, *Reference::of(curve));
         if (!point) encoded->where.fail("the generator is the neutral element");
         return {fitted(*encoded, point->first), fitted(*encoded, point->second)};
     }

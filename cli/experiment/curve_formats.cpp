@@ -12,6 +12,8 @@
 #include <openssl/decoder.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
+#include <openssl/pem.h>
+#include <openssl/x509.h>
 #endif
 
 namespace ecbench {
@@ -22,7 +24,8 @@ constexpr std::size_t kMaxCurveFileBytes = std::size_t{1} << 20;
 [[noreturn]] void fail_format(const Location& where) {
     where.fail(
         "this is none of the formats that are read: ecbench's JSON, which `ecbench curve P-256` shows; one "
-        "entry of the std-curves database; or, with OpenSSL 3, EC parameters in PEM or DER");
+        "entry of the std-curves database; or, with OpenSSL 3, EC parameters, a key or a certificate in PEM "
+        "or DER");
 }
 
 Node text_member(const Location& where, std::string key, std::string text) {
@@ -105,20 +108,56 @@ mpz_class key_number(const EVP_PKEY* key, const char* name) {
     return to_integer(words);
 }
 
-/// Parameters, or a key that has them. It is named after the built-in curve that it is, if any.
-std::optional<Node> from_openssl(const Location& where, std::string_view bytes) {
-    EVP_PKEY* decoded = nullptr;
+using Key = std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)>;
+
+/// Of parameters, a key or a certificate in DER. Null if it is none of them.
+Key decoded_key(std::string_view der) {
+    const auto* data = reinterpret_cast<const unsigned char*>(der.data());
+    const auto* start = data;
+    if (const auto certificate = owned_until<X509_free>(d2i_X509(nullptr, &start, std::ssize(der))))
+        return {X509_get_pubkey(certificate.get()), EVP_PKEY_free};
+    EVP_PKEY* key = nullptr;
     const auto decoder = owned_until<OSSL_DECODER_CTX_free>(
-        OSSL_DECODER_CTX_new_for_pkey(&decoded, nullptr, nullptr, nullptr, 0, nullptr, nullptr));
-    const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-    std::size_t size = bytes.size();
+        OSSL_DECODER_CTX_new_for_pkey(&key, nullptr, nullptr, nullptr, 0, nullptr, nullptr));
+    std::size_t size = der.size();
     if (decoder) OSSL_DECODER_from_data(decoder.get(), &data, &size);
-    const auto key = owned_until<EVP_PKEY_free>(decoded);
+    return {key, EVP_PKEY_free};
+}
+
+/// The blocks of a PEM file in DER, with the certificates last, since those may be of the key's issuers.
+/// Without any, the whole file.
+std::vector<std::string> der_blocks(std::string_view bytes) {
+    const auto stream = owned_until<BIO_free>(BIO_new_mem_buf(bytes.data(), static_cast<int>(bytes.size())));
+    std::array<std::vector<std::string>, 2> keys_and_certificates;
+    char* name = nullptr;
+    char* header = nullptr;
+    unsigned char* data = nullptr;
+    for (long size = 0; PEM_read_bio(stream.get(), &name, &header, &data, &size) == 1;) {
+        keys_and_certificates.at(std::string_view(name).ends_with("CERTIFICATE") ? 1 : 0)
+            .emplace_back(data, data + size);
+        for (void* part : std::array<void*, 3>{name, header, data}) OPENSSL_free(part);
+    }
+    auto& [blocks, certificates] = keys_and_certificates;
+    append(blocks, certificates);
+    return blocks.empty() ? std::vector{std::string(bytes)} : blocks;
+}
+
+/// The curve that a key is on. It is named after the built-in curve that it is, if any.
+std::optional<Node> curve_of_key(const Location& where, const Key& key) {
+    // The keys of RFC 8410 have only a name.
+    for (const auto& [type, name] : {std::pair{"X25519", "Curve25519"},
+                                     {"X448", "Curve448"},
+                                     {"ED25519", "Ed25519"},
+                                     {"ED448", "Ed448"}}) {
+        if (key && EVP_PKEY_is_a(key.get(), type) == 1)
+            return parse_document(archived(parameters_of(*find_in(built_in_curves(), name, &Curve::name))),
+                                  where);
+    }
+    std::size_t size = 0;
     std::vector<unsigned char> generator(1024);
     const bool is_curve =
         key && EVP_PKEY_get_octet_string_param(key.get(), OSSL_PKEY_PARAM_EC_GENERATOR, generator.data(),
                                                generator.size(), &size) == 1;
-    ERR_clear_error();
     if (!is_curve) return std::nullopt;
     generator.resize(size);
 
@@ -148,6 +187,15 @@ std::optional<Node> from_openssl(const Location& where, std::string_view bytes) 
     return curve;
 }
 
+std::optional<Node> from_openssl(const Location& where, std::string_view bytes) {
+    for (const std::string& der : der_blocks(bytes)) {
+        std::optional<Node> curve = curve_of_key(where, decoded_key(der));
+        ERR_clear_error();
+        if (curve) return curve;
+    }
+    return std::nullopt;
+}
+
 #else
 
 std::optional<Node> from_openssl(const Location& /*where*/, std::string_view /*bytes*/) {
@@ -167,7 +215,9 @@ Node read_curve_description(const Location& where, const std::filesystem::path& 
     }
     const Location whole{file};
     const std::size_t start = text.find_first_not_of(" \t\n");
-    if (start != std::string::npos && std::string_view("{/#").find(text[start]) != std::string_view::npos) {
+    const bool is_pem = ("\n" + text).find("\n-----BEGIN") != std::string::npos;
+    if (!is_pem && start != std::string::npos &&
+        std::string_view("{/#").find(text[start]) != std::string_view::npos) {
         Node document = parse_document(text, {file, 1});
         if (document.find("params") != nullptr) return from_std_curves(document);
         if (document.find("curves") != nullptr)
@@ -175,7 +225,6 @@ Node read_curve_description(const Location& where, const std::filesystem::path& 
         if (document.find("field") != nullptr) fail_format(whole);
         return document;
     }
-    const bool is_pem = text.find("-----BEGIN") != std::string::npos;
     // DER is no text, so it is read once more.
     if (!is_pem && std::filesystem::is_regular_file(file)) text = read_bytes(file);
     if (std::optional<Node> curve = from_openssl(whole, text)) return std::move(*curve);

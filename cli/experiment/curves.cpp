@@ -1,4 +1,6 @@
 #include "cli/experiment/curves.hpp"
+#include "algos/base/named_fields.hpp"
+#include "cli/record/migration.hpp"
 
 #include <deque>
 #include <map>
@@ -73,12 +75,10 @@ bool names_curve_file(std::string_view name) {
 
 const Curve& find_curve(const Location& where, std::string_view name) {
     if (names_curve_file(name)) return read_curve_file(where, trim(name));
-    if (const Curve* curve = curve_named(name)) {
-        static std::set<const Curve*> remarked;
-        const std::string_view remark = remark_on_curve(curve->name);
-        if (!remark.empty() && remarked.insert(curve).second) note(remark);
-        return *curve;
-    }
+    if (const Curve* curve = curve_named(name)) return *curve;
+    if (same_name(name, kAmbiguousCurve))
+        where.fail("{} is ambiguous; write Robert-25519 for Robert's curve, or Wei25519 for NIST's",
+                   kAmbiguousCurve);
     auto names = mapped(built_in_curves(), &Curve::name);
     for (const UserCurve& user : user_curves()) append_once(names, std::string_view(user.name));
     try {
@@ -95,14 +95,18 @@ const Curve& read_curve(const Node& description, const std::filesystem::path& fi
     const Location& where = node != nullptr ? node->where : description.where;
     if (name.empty() || name.size() > 100 || printable(name) != name)
         where.fail("a curve's name is one line of up to 100 bytes; this one is {}", quote(name));
+    if (same_name(name, kAmbiguousCurve)) {
+        const Curve* twin = built_in_twin(curve);
+        if (twin != nullptr && twin->field.p == kPrime25519) return *twin;
+        where.fail("the name {} belongs to NIST's curve, which has other parameters; choose another",
+                   quote(name));
+    }
     const Curve* other = curve_named(name);
     if (other != nullptr && may_be_shadowed(*other)) {
         // Under another spelling it stays the file's, since ids and inputs follow from the name.
         if (other->name == name && other->same_parameters(curve)) return *other;
     } else if (other != nullptr) {
         if (other->same_parameters(curve)) return *other;
-        const Curve* twin = built_in_twin(curve);
-        if (other->name == "W-25519" && twin == built_in_named("Wei25519")) return *twin;
         where.fail("the name {} belongs to {}, which has other parameters; choose another", quote(name),
                    is_built_in(*other) ? fmt::format("the built-in {}", other->name)
                                        : fmt::format("the curve in {}", file_of(*other).string()));
@@ -121,12 +125,6 @@ std::filesystem::path file_of(const Curve& curve) {
 
 bool is_built_in(const Curve& curve) {
     return std::ranges::any_of(built_in_curves(), [&](const Curve& known) { return &known == &curve; });
-}
-
-std::string_view remark_on_curve(std::string_view name) {
-    return name == "W-25519"
-               ? "W-25519 is Robert's curve over 2^255 - 19. NIST's curve of that name is Wei25519 here."
-               : "";
 }
 
 }  // namespace ecbench

@@ -22,7 +22,4 @@ const Curve& read_curve(const Node& description, const std::filesystem::path& fi
 std::filesystem::path file_of(const Curve& curve);
 bool is_built_in(const Curve& curve);
 
-/// For a built-in curve whose name means another one elsewhere: which it is. Otherwise empty.
-std::string_view remark_on_curve(std::string_view name);
-
 }  // namespace ecbench

@@ -1,4 +1,6 @@
 #include "cli/experiment/experiment.hpp"
+#include "cli/record/migration.hpp"
+#include "cli/text/terminal.hpp"
 
 #include "cli/experiment/peers.hpp"
 
@@ -126,9 +128,13 @@ Node read_root(const std::string& path) {
     if (trim(text).empty()) throw UsageError("{}: the file is empty; an experiment needs \"cases\"", path);
     Node root = parse_document(text, {path, 1});
     // The format comes first: a later one may well have keys that this version does not know.
-    if (const Node* format = root.find("format");
-        format != nullptr && trim(format->scalar("\"format\"")) != "1")
-        format->where.fail("this version of ecbench reads format 1, not {}", quote(format->text));
+    const Node* stated = root.find("format");
+    const std::string format(stated != nullptr ? trim(stated->scalar("\"format\"")) : "1");
+    if (format != "1" && format != "2")
+        stated->where.fail("this version of ecbench reads formats 1 and 2, not {}", quote(format));
+    if (format == "1" && migrate_experiment(root))
+        note(fmt::format("In {}, {} is read as Robert-25519. NIST's curve of that name is Wei25519.",
+                         printable(path), kAmbiguousCurve));
     for (const Node& member : root.children) refuse_plugin_key(member.where, member.key);
     root.allow_only("an experiment", kKeys);
     return root;
@@ -157,7 +163,8 @@ Presentation Experiment::read_presentation_only(const std::string& path) {
 
 Experiment Experiment::read(const std::string& path, bool quick) {
     const Node root = read_root(path);
-    Experiment experiment{.presentation = read_titles(root, path), .varied = quick};
+    Experiment experiment{.presentation = read_titles(root, path),
+                          .variation = quick ? Variation::kMethod : Variation::kNone};
     Presentation& about = experiment.presentation;
     if (const Node* seed = root.find("seed"))
         set_number(experiment, seed->where, "seed", seed->scalar("\"seed\""));
@@ -181,7 +188,6 @@ Experiment Experiment::read(const std::string& path, bool quick) {
 
 void Experiment::set(std::span<const std::string> assignments) {
     const Location flag{"--set"};
-    varied = varied || !assignments.empty();
     bool fixed = false;
     bool open = false;
     for (const std::string& assignment : assignments) {
@@ -189,8 +195,12 @@ void Experiment::set(std::span<const std::string> assignments) {
         const std::string_view name = method_key(key);
         fixed = fixed || name == "repeats";
         open = open || name == "precision" || name == "seconds";
-        if (!set_fine_number(method, flag, name, value) && !set_number(*this, flag, key, value))
-            override_axis(make_axis(flag, key, value));
+        const bool of_method =
+            set_fine_number(method, flag, name, value) || set_number(*this, flag, key, value);
+        if (!of_method) override_axis(make_axis(flag, key, value));
+        // These two change no id.
+        if (name == "patience" || name == "time_limit") continue;
+        variation = std::max(variation, of_method ? Variation::kMethod : Variation::kCases);
     }
     if (fixed && open) flag.fail(kRoundsGivenTwice);
 }

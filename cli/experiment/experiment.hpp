@@ -21,8 +21,8 @@ struct Experiment {
     bool one_baseline = false;
     /// Whether the last sweep is from add_peers(). Of the cases that match, the fastest is then the baseline.
     bool against_peers = false;
-    /// Whether the command line has decided the cases or the method, and not just a file.
-    bool varied = false;
+    /// What the command line has decided, in place of a file.
+    Variation variation = Variation::kNone;
     /// What a Plan does with each case.
     std::function<void(Case&)> resolve = &Case::resolve;
 

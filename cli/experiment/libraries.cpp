@@ -42,7 +42,7 @@ const Algorithm& peer_for(const Location& where, const std::string& name) {
         if (!algorithm.peer) where.fail("{} is not a peer", algorithm.name);
         if (!algorithm.peer->on_library)
             where.fail("{} is linked into ecbench, and takes no library", algorithm.name);
-        if (!algorithm.peer->file.empty())
+        if (algorithm.peer->is_named)
             where.fail("{0} has a library already; give the second another name, such as {0}-2",
                        algorithm.name);
         return algorithm;
@@ -74,8 +74,7 @@ void add_peer(const Location& where, const std::string& name, const std::filesys
     } catch (const Error& error) {
         where.fail(error.what());
     }
-    peer.peer->file = lasting(file.filename().string());
-    peer.peer->file_hash = stable_hash(read_bytes(file));
+    peer.peer->is_named = true;
     if (same_name(name, known.name)) {
         registry()[&known - registry().data()] = std::move(peer);
     } else {

@@ -1,6 +1,8 @@
 // How long, and how finely, the cases of an experiment are timed.
 #pragma once
 
+#include <cmath>
+
 #include "cli/record/record.hpp"
 
 namespace ecbench {
@@ -13,7 +15,7 @@ struct Method {
     std::optional<double> precision{};  ///< In percent: the rounds go on until every interval is that narrow,
     std::optional<double> seconds{};    ///< or until each case has had this long.
     double burst = Sampling::kUsualBurst;  ///< In milliseconds.
-    std::optional<double> patience{};      ///< The seconds that a group may spend on making up.
+    std::optional<double> patience{};      ///< The seconds that a group may wait for calm.
 
     void members(Archive& a) {
         ECBENCH_MEMBERS(inputs, repeats, time_limit, precision, seconds, burst, patience);
@@ -25,10 +27,11 @@ struct Method {
     bool is_precise(const Estimate& result) const {
         return !precision || 100 * result.uncertainty() <= *precision;
     }
-    /// For a group whose rounds took that many seconds. Short groups wait longer, since disturbances last
-    /// seconds.
-    double patience_after(double rounds) const {
-        return patience.value_or(std::max(rounds, std::min(10 * rounds, 5.0)));
+    /// For a group whose rounds took that many seconds. Calm comes in spells, and may take half a minute.
+    /// Where the groups before it have waited in vain, it waits less, so that a long run on a busy machine
+    /// ends.
+    double patience_after(double rounds, int vain_waits) const {
+        return patience.value_or(std::max(rounds, std::ldexp(30.0, -std::min(vain_waits, 3))));
     }
     /// The same with a fixed number of rounds.
     Method with_repeats(int count) const { return {inputs, count, time_limit, {}, {}, burst, patience}; }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "algos/isa/processor.hpp"
 #include "algos/peers/peers.hpp"
 #include "cli/experiment/registry.hpp"
 #include "cli/text/terminal.hpp"
@@ -9,12 +10,17 @@
 namespace ecbench {
 namespace {
 
-/// Nothing for a curve from a file.
-std::optional<Task> task_of(const CaseKeys& keys) {
-    const OperationInfo* operation = find_in(kOperationTable, keys.operation, &OperationInfo::name);
-    const Curve* curve = find_in(built_in_curves(), keys.curve, &Curve::name);
-    if (operation == nullptr || (curve == nullptr && !keys.bits)) return std::nullopt;
-    return Task{operation->operation, curve, keys.bits.value_or(kAnyBits)};
+std::vector<std::string> absent_on(const Task& task, std::span<const std::string> algorithms,
+                                   const auto& features) {
+    std::vector<std::string> absent;
+    for (const Algorithm& algorithm : registry()) {
+        const std::optional<Peer>& peer = algorithm.peer;
+        const auto is_it = [&](const std::string& name) { return name.starts_with(algorithm.name); };
+        if (peer && (peer->needs.empty() || contains(features, peer->needs)) && peer->is_strongest(task) &&
+            std::ranges::none_of(algorithms, is_it))
+            absent.emplace_back(algorithm.name);
+    }
+    return absent;
 }
 
 }  // namespace
@@ -65,27 +71,39 @@ std::vector<Case> with_applicable_peers(std::vector<Case> cases) {
     return kept;
 }
 
-std::vector<std::string> absent_peer_notes(std::span<const CaseKeys> timed) {
-    std::vector<std::string> notes;
-    for (const Algorithm& peer : registry()) {
-        std::vector<std::string> places;
-        for (const CaseKeys& keys : timed) {
-            const auto is_its = [&](const CaseKeys& other) {
-                return other.algorithm.starts_with(peer.name) && other.operation == keys.operation &&
-                       other.curve == keys.curve && other.bits == keys.bits;
-            };
-            const std::optional<Task> task = task_of(keys);
-            if (task && peer.peer && peer.peer->is_strongest(*task) && std::ranges::none_of(timed, is_its))
-                append_once(places, keys.bits ? fmt::format("{} bits", *keys.bits) : keys.curve);
+std::vector<std::string> absent_peers(const Task& task, std::span<const std::string> algorithms) {
+    return absent_on(task, algorithms, instruction_sets());
+}
+
+std::vector<std::string> absent_peers(const Record& record, std::span<const std::string> algorithms) {
+    const CaseKeys& keys = record.keys;
+    const OperationInfo* operation = find_in(kOperationTable, keys.operation, &OperationInfo::name);
+    const Curve* curve = find_in(built_in_curves(), keys.curve, &Curve::name);
+    if (operation == nullptr || (operation->domain == Domain::kCurve) != (curve != nullptr)) return {};
+    return absent_on({operation->operation, curve, keys.bits.value_or(kAnyBits), keys.batch}, algorithms,
+                     record.machine.instruction_sets);
+}
+
+std::vector<std::string> absent_peer_notes(const Records& timed) {
+    Pairs<std::vector<std::string>> places;
+    for (const Records& workload : grouped(timed, &Record::workload)) {
+        std::vector<std::string> algorithms;
+        for (const Record* record : workload) append_once(algorithms, record->keys.algorithm);
+        for (const Record* record : workload) {
+            const CaseKeys& keys = record->keys;
+            for (const std::string& peer : absent_peers(*record, algorithms))
+                append_once(member_of(places, peer),
+                            keys.bits ? fmt::format("{} bits", *keys.bits) : keys.curve);
         }
-        if (places.empty()) continue;
-        notes.push_back(fmt::format(
-            "Not timed: {}, the strongest known peer {}on {}. {}", peer.name,
-            peer.peer->on_library ? "" : "for batches with IFMA ", joined(places, ", "),
-            peer.peer->on_library ? fmt::format("Name its library with --peer {}=LIBRARY.", peer.name)
-                                  : "`ecbench list` says whether it runs here."));
     }
-    return notes;
+    return mapped(places, [](const auto& absent) {
+        const auto& [name, where] = absent;
+        return fmt::format("Not timed: {}, among the strongest known peers on {}. {}", name,
+                           joined(where, ", "),
+                           find_algorithm({}, name).peer->on_library
+                               ? fmt::format("Name its library with --peer {}=LIBRARY.", name)
+                               : "`ecbench list` says whether it runs here.");
+    });
 }
 
 }  // namespace ecbench

@@ -12,8 +12,13 @@ void add_peers(Experiment& experiment);
 /// gets both.
 std::vector<Case> with_applicable_peers(std::vector<Case> cases);
 
-/// A sentence for each peer that is known to be the strongest on some of these workloads, and was not timed
-/// there.
-std::vector<std::string> absent_peer_notes(std::span<const CaseKeys> timed);
+/// The peers that are known to be the strongest for the task on this processor, and are not among the
+/// algorithms.
+std::vector<std::string> absent_peers(const Task& task, std::span<const std::string> algorithms);
+/// The same for the record's task, on its processor.
+std::vector<std::string> absent_peers(const Record& record, std::span<const std::string> algorithms);
+
+/// A sentence for each peer that is absent from the timed records of some workload.
+std::vector<std::string> absent_peer_notes(const Records& timed);
 
 }  // namespace ecbench

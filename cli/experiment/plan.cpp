@@ -36,9 +36,9 @@ void Plan::resolve(const Experiment& experiment) {
     for (PlannedCase& c : cases_) {
         if (shard_)
             fingerprint_ = hex_id(stable_hash(fingerprint_ + c.spec.id(experiment.seed, experiment.method)));
-        if (c.spec.algorithm->on_device) {
+        if (c.spec.algorithm->on_device || c.spec.algorithm->peer) {
             c.spec.settings.mark_unused(c.spec.operation);
-            c.id_if_unavailable = c.spec.id(experiment.seed, experiment.method);
+            c.request = c.spec.id(experiment.seed, experiment.method);
         }
         experiment.resolve(c.spec);
         c.id = c.spec.id(experiment.seed, experiment.method);
@@ -64,9 +64,13 @@ void Plan::find_baselines(const Experiment& experiment) {
     };
     std::map<std::string, CaseGroup> candidates;
     bool matched = false;
-    for (const PlannedCase& c : cases_) {
+    for (PlannedCase& c : cases_) {
         if (!c.spec.matches(experiment.baseline.value())) continue;
         matched = true;
+        if (c.spec.unavailable) absent_baselines_.push_back(c.id);
+        Case plain = c.spec;
+        plain.label.clear();
+        c.unlabelled = plain.id(experiment.seed, experiment.method);
         if (!c.spec.skip_reason.empty() || c.spec.measure != Measure::kTime) continue;
         for (const std::string& shape : shapes(c.spec)) {
             if (CaseGroup& found = candidates[shape];

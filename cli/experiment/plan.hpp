@@ -10,8 +10,10 @@ struct PlannedCase {
     Case spec;
     std::string id;
     const PlannedCase* baseline = nullptr;
-    std::string id_if_unavailable{};  ///< On a machine that lacks its device, where no option is resolved.
-    bool repeated = false;            ///< Whether an earlier case came out the same.
+    /// Its id before any option is resolved, which stays its id if this machine lacks its device or library.
+    std::string request{};
+    std::string unlabelled{};  ///< Of a rival: its id without a label.
+    bool repeated = false;     ///< Whether an earlier case came out the same.
     /// The baseline, and any others of which the fastest is to take its place.
     std::vector<const PlannedCase*> rivals{};
 };
@@ -34,6 +36,8 @@ public:
     const std::vector<PlannedCase>& all_cases() const { return cases_; }
     std::vector<std::string> ids() const { return mapped(cases(), &PlannedCase::id); }
     std::size_t size() const { return cases().size(); }
+    /// Whether a case with that id would be a baseline, but that this machine lacks its device or library.
+    bool lacks_baseline(const std::string& id) const { return contains(absent_baselines_, id); }
     const std::optional<Shard>& shard() const { return shard_; }
     /// With a shard: a hash of all the cases as they were written, which the other shards have too.
     const std::string& fingerprint() const { return fingerprint_; }
@@ -48,6 +52,7 @@ private:
     std::vector<CaseGroup> groups_;
     std::optional<Shard> shard_;
     std::string fingerprint_;
+    std::vector<std::string> absent_baselines_;
 };
 
 }  // namespace ecbench

@@ -7,6 +7,7 @@
 #include "cli/experiment/curves.hpp"
 #include "cli/experiment/libraries.hpp"
 #include "cli/operations/description.hpp"
+#include "cli/system/program.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/input.hpp"
 #include "cli/text/typed.hpp"
@@ -92,7 +93,7 @@ Algorithm plugin_algorithm(const Location& where, const ecbench_algorithm& decla
                                          .borrows_arithmetic = declared.borrows_arithmetic},
                         .threads = plugin_threads};
     std::erase_if(registry(), [&](const Algorithm& other) {
-        const bool built_in = !other.is_plugin() && (!other.peer || other.peer->file.empty());
+        const bool built_in = !other.is_plugin() && (!other.peer || !other.peer->is_named);
         return built_in && same_name(algorithm.name, other.name);
     });
     for (const Algorithm& other : registry()) {
@@ -105,7 +106,6 @@ Algorithm plugin_algorithm(const Location& where, const ecbench_algorithm& decla
         algorithm.options.push_back(&option);
     }
     std::vector<const Option*> added;
-    if (declared.multi_scalar_mul != nullptr) added.push_back(&kTerms);
     if (declared.borrows_arithmetic) {
         append(added, kHostOptions);
         algorithm.resolve = resolve_host;
@@ -143,7 +143,7 @@ void add_plugin(const Location& where, const std::filesystem::path& file) {
             "it with this ecbench's plugin.h",
             plugin->version, ECBENCH_PLUGIN_VERSION);
     if (plugin == nullptr || plugin->count == 0) where.fail("it declares no algorithm");
-    const Word hash = stable_hash(read_bytes(file));
+    const Word hash = hash_of_library(file);
     for (const ecbench_algorithm& declared : std::span(plugin->algorithms, plugin->count)) {
         Algorithm algorithm = plugin_algorithm(where, lasting(declared));
         algorithm.plugin->file = lasting(file.filename().string());

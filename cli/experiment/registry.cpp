@@ -37,7 +37,8 @@ std::vector<Algorithm>& registry() {
                         point_arithmetic()};
         append(all, mapped(gpu_algorithms(), &GpuAlgorithm::description));
         append(all, {openssl_peer(), ntl_peer(), gmp_peer(), crypto_mb_peer(), aws_lc_peer(),
-                     boringssl_peer(), libsecp256k1_peer(), libsodium_peer(), blst_peer()});
+                     boringssl_peer(), libsecp256k1_peer(), libsodium_peer(), lib25519_peer(), blst_peer(),
+                     constantine_peer(), mcl_peer()});
         return all;
     }();
     return algorithms;

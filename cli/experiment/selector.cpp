@@ -11,7 +11,7 @@ Value recorded(std::string_view key, const Axis::Value& value) {
     std::exception_ptr refusal;
     for (const Algorithm& algorithm : registry()) {
         if (!contains(kCommonKeys, key) && find_option(algorithm, key) == nullptr) continue;
-        Case sample{.algorithm = &algorithm, .settings = Settings(algorithm.options)};
+        Case sample = Case::of(algorithm);
         try {
             if (key == "dependency") sample.operation = Operation::kFieldMul;
             assign(sample, key, value);

@@ -21,7 +21,7 @@ struct ShardPart {
 /// Only to tell large work from small. It must not be measured, or machines would disagree.
 double rough_cost(const Case& spec) {
     const double bits = spec.curve != nullptr ? 2 * spec.curve->field.bits() : spec.bits;
-    return bits * bits * bits * spec.batch * std::max(1, spec.terms());
+    return bits * bits * bits * spec.batch * std::max(1, spec.terms);
 }
 
 std::vector<ShardPart> parts_for(std::span<const Case* const> cases, std::size_t shards) {

@@ -1,6 +1,9 @@
 // Multiplies axes out into cases.
 
+#include <map>
+
 #include <set>
+#include "cli/experiment/curves.hpp"
 
 #include "algos/engine/multiplier.hpp"
 #include "cli/experiment/axis.hpp"
@@ -16,6 +19,7 @@ struct Product {
     std::vector<const Axis*> axes;
     Location where;
     std::vector<Operation> operations{};  ///< Unless an axis names them.
+    bool names_operation = false;
 
     double size() const {
         auto product = static_cast<double>(operations.size());
@@ -68,6 +72,20 @@ Operation usual_operation(const Algorithm& algorithm, const Axis& algorithms, bo
     return own.empty() ? default_operation(Domain::kCurve) : own.front();
 }
 
+/// What `openssl` makes of an `exponentiation` in a file of format 1. Null for any other axis.
+const Axis* timing_for(const Axis& axis) {
+    if (axis.key != "exponentiation" || axis.where.line == 0) return nullptr;
+    Axis timing{"timing", axis.values, axis.where};
+    for (Axis::Value& value : timing.values) {
+        for (const auto& [old, now] : kTimingOfExponentiation) {
+            if (same_name(value.text, old)) value.text = now;
+        }
+    }
+    static std::map<std::string, Axis> known;
+    return &known.try_emplace(axis.where.str() + joined(mapped(axis.values, &Axis::Value::text), ","), timing)
+                .first->second;
+}
+
 Product product_for(const Axis& algorithms, const Axis::Value& algorithm,
                     const std::vector<const Axis*>& axes, const Location& where) {
     Product product{{}, {}, where};
@@ -76,12 +94,14 @@ Product product_for(const Axis& algorithms, const Axis::Value& algorithm,
     const bool labelled = find(axes, "label") != nullptr;
     if (labelled && algorithms.values.size() > 1) start.shown.push_back(algorithms.key);
     for (const Axis* axis : axes) {
+        if (is_openssl(start.algorithm->name) && timing_for(*axis) != nullptr &&
+            find(axes, "timing") == nullptr)
+            axis = timing_for(*axis);
         const bool option = find_option(*start.algorithm, axis->key) != nullptr;
         if (axis == &algorithms || (!option && !contains(kCommonKeys, axis->key))) continue;
+        if (axis->key == "terms" && !start.algorithm->does(Operation::kMultiScalarMul)) continue;
         product.axes.push_back(axis);
-        // The terms belong to the workload, and not to the name.
-        const bool is_size = find_option(*start.algorithm, axis->key) == &kTerms;
-        if (option && !is_size && (!labelled || axis->values.size() > 1)) start.shown.push_back(axis->key);
+        if (option && (!labelled || axis->values.size() > 1)) start.shown.push_back(axis->key);
     }
     const bool has_curve = find(axes, "curve") != nullptr;
     const bool has_bits = find(axes, "bits") != nullptr;
@@ -94,22 +114,23 @@ Product product_for(const Axis& algorithms, const Axis::Value& algorithm,
     }
     // An algorithm that does only single operations does them all, unless told which.
     const std::vector<Operation> own = start.algorithm->operations();
-    if (!has_curve || find(axes, "operation") != nullptr)
+    product.names_operation = find(axes, "operation") != nullptr;
+    if (!has_curve || product.names_operation)
         product.operations = {default_operation(has_curve ? Domain::kCurve : Domain::kModulus)};
     else if (is_microbenchmark(own.front()))
         product.operations = own;
     else
-        product.operations = {
-            usual_operation(*start.algorithm, algorithms, find(axes, kTerms.name) != nullptr)};
+        product.operations = {usual_operation(*start.algorithm, algorithms, find(axes, "terms") != nullptr)};
     return product;
 }
 
 void require_reach(const Axes& axes, std::span<const Product> products) {
     for (const Axis& axis : axes) {
         const auto takes = [&](const Product& p) {
-            return find_option(*p.start.algorithm, axis.key) != nullptr;
+            return contains(mapped(p.axes, &Axis::key), axis.key) || contains(p.axes, timing_for(axis));
         };
-        if (contains(kCommonKeys, axis.key) || std::ranges::any_of(products, takes)) continue;
+        const bool common = contains(kCommonKeys, axis.key) && axis.key != "terms";
+        if (common || std::ranges::any_of(products, takes)) continue;
         std::set<std::string_view> algorithms;
         std::set<std::string_view> options;
         for (const Product& product : products) {
@@ -130,7 +151,7 @@ void assign_or_skip(Case& target, std::string_view key, const Axis::Value& value
     } catch (const UsageError&) {
         const auto accepts = [&](const Algorithm* other) {
             if (find_option(*other, key) == nullptr) return false;
-            Case sample{.algorithm = other, .settings = Settings(other->options)};
+            Case sample = Case::of(*other);
             try {
                 assign(sample, key, value);
             } catch (const UsageError&) {
@@ -138,7 +159,13 @@ void assign_or_skip(Case& target, std::string_view key, const Axis::Value& value
             }
             return true;
         };
-        if (std::ranges::none_of(others, accepts)) throw;
+        // A value that timing_for() could not translate is another algorithm's.
+        const auto has_it = [&](const Algorithm* other) {
+            const Option* option = find_option(*other, "exponentiation");
+            return key == "timing" && option != nullptr &&
+                   find_in(option->choices, value.text, &Choice::name) != nullptr;
+        };
+        if (std::ranges::none_of(others, accepts) && std::ranges::none_of(others, has_it)) throw;
         target.lacking.emplace_back(key, trim(value.text));
     }
 }
@@ -149,13 +176,38 @@ void multiply_out(const Product& product, std::size_t depth, const Case& partial
         if ((domain_of(partial.operation) == Domain::kCurve) != (partial.curve != nullptr))
             product.where.fail("{} takes {}", name_of(partial.operation),
                                partial.curve != nullptr ? "bits, not a curve" : "a curve, not bits");
-        return cases.push_back(partial);
+        Case& whole = cases.emplace_back(partial);
+        if (whole.rfc7748 && !product.names_operation && !is_microbenchmark(whole.operation))
+            whole.operation = Operation::kXOnlyMul;
+        if (whole.operation != Operation::kMultiScalarMul)
+            whole.terms = 0;
+        else if (whole.terms == 0)
+            whole.terms = Case::kUsualTerms;
+        return;
     }
     const Axis& axis = *product.axes[depth];
     for (const Axis::Value& value : axis.values) {
         Case next = partial;
         assign_or_skip(next, axis.key, value, all);
         multiply_out(product, depth + 1, next, all, cases);
+    }
+}
+
+/// A file's curve hides the built-in one of its name. An algorithm that is given both would run on only one.
+void require_distinct_curves(std::span<const Product> products) {
+    std::map<std::pair<const Algorithm*, const Curve*>, bool> from_file;
+    for (const Product& product : products) {
+        const Axis* curves = find(product.axes, "curve");
+        for (const Axis::Value& value : curves != nullptr ? curves->values : std::vector<Axis::Value>()) {
+            const Curve& curve = find_curve(value.where, value.text);
+            const Curve* hidden = built_in_named(curve.name);
+            const bool is_file = names_curve_file(value.text);
+            if (hidden != nullptr && !hidden->same_parameters(curve) &&
+                from_file.try_emplace({product.start.algorithm, &curve}, is_file).first->second != is_file)
+                value.where.fail(
+                    "{} names both a built-in curve and another in {}; change the \"name\" in that file",
+                    curve.name, file_of(curve).string());
+        }
     }
 }
 
@@ -179,6 +231,7 @@ std::vector<Case> expand(std::span<const Sweep> sweeps, const Axes& defaults, co
             require_reach(sweep.axes, std::span(products).subspan(first));
     }
     require_reach(overrides, products);
+    require_distinct_curves(products);
 
     std::vector<const Algorithm*> all;
     for (const Product& product : products) append_once(all, product.start.algorithm);

@@ -8,57 +8,82 @@
 
 namespace ecbench {
 
+namespace {
+
+/// Cold caches and sleeping threads are nothing to so long a call, and the state of the cores before and
+/// after it says little of what it met.
+constexpr double kLongCallNs = 20e6;
+
+}  // namespace
+
 BurstPlan::BurstPlan(const Method& method, double call_ns)
     : inputs_(method.inputs),
-      burst_ns_(1e6 * method.burst),
+      warm_up_ns_(1e6 * method.burst / 2),
       stretches_(static_cast<int>(
-          std::ceil(inputs_ / std::clamp(std::ceil(burst_ns_ / call_ns), 1.0, 1.0 * inputs_)))) {}
+          std::ceil(inputs_ / std::clamp(std::ceil(1e6 * method.burst / call_ns), 1.0, 1.0 * inputs_)))) {}
 
 int BurstPlan::first_input(int stretch) const {
-    return static_cast<int>(std::int64_t{inputs_} * stretch / stretches_);
+    return static_cast<int>(first_input_of(stretch, stretches_, inputs_));
 }
 
 double BurstPlan::warm_up_ns(int stretch, double call_ns) const {
-    // Cold caches and sleeping threads are nothing to so long a call.
-    constexpr double kSelfWarmingNs = 20e6;
-    return stretch > 0 && call_ns > kSelfWarmingNs ? 0 : burst_ns_ / 2;
+    return stretch > 0 && call_ns > kLongCallNs ? 0 : warm_up_ns_;
+}
+
+bool has_own_cores(const Case& spec) {
+    return !spec.algorithm->on_device && spec.threads() <= cores().physical;
 }
 
 int probed_threads(const Case& spec) {
-    return spec.algorithm->on_device || spec.threads() > cores().physical ? 0 : spec.threads();
+    return has_own_cores(spec) && probe_is_on() ? spec.threads() : 0;
 }
 
-double time_call(Trial& trial, int step, int input) {
-    const Sandbox::Step own(step);
-    trial.load(input);
-    return std::max(1.0, time_ns([&] { trial.run(); }));
-}
-
-Burst BurstTimer::take(Trial& trial, const Order& order, const std::function<void(int)>& check) {
-    Burst burst;
+void BurstTimer::time_calls(Burst& burst, TimedCase& timed, const Order& order,
+                            const std::function<void(int)>& check) {
+    // Another task's time slice falls into few of any shorter calls, and so does not move their median.
+    const bool may_wait = order.call_ns > 500e3;
+    std::vector<double> running_shares;
+    const double rescued = timed.rescues().value_or(0);
     burst.times_ns.reserve(order.end_input - order.first_input);
+    for (int input = order.first_input; input < order.end_input; ++input) {
+        const double waited = may_wait ? probe_.waited_ns() : 0;
+        const std::int64_t start = may_wait ? now_ns() : 0;
+        burst.times_ns.push_back(timed.time_call(order.step, input));
+        if (may_wait)
+            running_shares.push_back(1 -
+                                     (probe_.waited_ns() - waited) / static_cast<double>(now_ns() - start));
+        check(input);
+    }
+    if (may_wait) burst.running_share = median(running_shares);
+    if (order.reads_clock) burst.gigahertz = meter_.gigahertz();
+    burst.rescues = std::max(0.0, timed.rescues().value_or(0) - rescued);
+}
+
+Burst BurstTimer::take(TimedCase& timed, const Order& order, const std::function<void(int)>& check) {
+    Burst burst;
+    const bool during = order.probed_threads > 0 && order.call_ns > kLongCallNs;
+    const bool around = order.probed_threads > 0 && !during;
     // One core alone is always read: it shows how a free core reads, even if two never are.
-    if (order.probed_threads > 0) burst.readings.push_back(probe_.read(1));
-    if (order.probed_threads > 1) burst.readings.push_back(probe_.read(order.probed_threads));
+    if (around) burst.readings.push_back(probe_.read(1));
+    if (around && order.probed_threads > 1) burst.readings.push_back(probe_.read(order.probed_threads));
     const double waited = probe_.waited_ns();
     const std::int64_t start = now_ns();
     const auto elapsed = [&] { return static_cast<double>(now_ns() - start); };
     for (bool warm = order.warm_up_ns <= 0; !warm; warm = elapsed() >= order.warm_up_ns)
-        time_call(trial, order.step, trial.next_warm_up());
-    const double rescued = trial.rescues().value_or(0);
-    for (int input = order.first_input; input < order.end_input; ++input) {
-        burst.times_ns.push_back(time_call(trial, order.step, input));
-        check(input);
-    }
-    if (order.reads_clock) burst.gigahertz = meter_.gigahertz();
-    burst.rescues = std::max(0.0, trial.rescues().value_or(0) - rescued);
+        timed.time_call(order.step, timed.next_warm_up());
+    const auto calls = [&] { time_calls(burst, timed, order, check); };
+    if (during)
+        burst.readings = {
+            probe_.read_during(order.probed_threads, std::max(kLongCallNs / 4, order.call_ns / 20), calls)};
+    else
+        calls();
     const bool crowded = is_crowded_out(probe_.waited_ns() - waited, elapsed());
     {
         const Sandbox::Step own(order.step);
-        trial.rest();
+        timed.rest();
     }
-    if (order.probed_threads > 0)
-        burst.readings.emplace_back(probe_.read(order.probed_threads)).crowded |= crowded;
+    if (around) burst.readings.push_back(probe_.read(order.probed_threads));
+    if (order.probed_threads > 0) burst.readings.back().crowded |= crowded;
     if (order.reads_clock) burst.pace_ns = pace_ns();
     return burst;
 }

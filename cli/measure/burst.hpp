@@ -3,7 +3,7 @@
 
 #include "cli/measure/cycles.hpp"
 #include "cli/measure/probe.hpp"
-#include "cli/measure/trial.hpp"
+#include "cli/measure/timed_case.hpp"
 
 namespace ecbench {
 
@@ -14,17 +14,23 @@ public:
     BurstPlan(const Method& method, double call_ns);
 
     int stretches_per_round() const { return stretches_; }
-    /// The first input of a round's stretch, or the end of those before it.
     int first_input(int stretch) const;
     /// For how long a case with such calls first runs on other inputs. At 0 it makes no such call.
     double warm_up_ns(int stretch, double call_ns) const;
 
+    /// Some Intel processors keep a lower clock for up to 2 ms after vector code.
+    static constexpr double kClockSettlesNs = 3e6;
+    /// Makes every warm-up outlast the clock that the case before it has left.
+    void let_clock_settle() { warm_up_ns_ = std::max(warm_up_ns_, kClockSettlesNs); }
+
 private:
     int inputs_;
-    double burst_ns_;
+    double warm_up_ns_;
     int stretches_;
 };
 
+/// Whether each of its threads has a core, and does its work there.
+bool has_own_cores(const Case& spec);
 /// For how many threads the probe looks at cores. 0 if their state says nothing of the case's time.
 int probed_threads(const Case& spec);
 
@@ -36,19 +42,20 @@ public:
         int first_input;
         int end_input;
         double warm_up_ns;
+        double call_ns;  ///< Roughly.
         bool reads_clock;
     };
 
-    /// `check` follows each timed call, and gets its input. The trial is left at rest.
-    Burst take(Trial& trial, const Order& order, const std::function<void(int)>& check);
+    /// `check` follows each timed call, and gets its input. The case is left at rest.
+    Burst take(TimedCase& timed, const Order& order, const std::function<void(int)>& check);
     CoreProbe& probe() { return probe_; }
 
 private:
+    void time_calls(Burst& burst, TimedCase& timed, const Order& order,
+                    const std::function<void(int)>& check);
+
     CoreProbe probe_;
     CycleMeter meter_;
 };
-
-/// Loads an input and times the call, whose outputs are then to be checked.
-double time_call(Trial& trial, int step, int input);
 
 }  // namespace ecbench

@@ -2,7 +2,7 @@
 
 #include "cli/experiment/curves.hpp"
 #include "cli/experiment/registry.hpp"
-#include "cli/measure/timekeeper.hpp"
+#include "cli/measure/runner.hpp"
 
 namespace ecbench {
 
@@ -14,6 +14,7 @@ Json pack_case(const Case& spec) {
             {"operation", spec.operation},
             {"curve", spec.curve != nullptr ? Archive::write(parameters_of(*spec.curve)) : Json()},
             {"bits", spec.bits},
+            {"terms", spec.terms},
             {"sharing", spec.sharing},
             {"batch", spec.batch},
             {"workers", spec.workers},
@@ -24,15 +25,14 @@ Json pack_case(const Case& spec) {
 
 Case unpack_case(const Json& packed) {
     const Algorithm& algorithm = find_algorithm({}, packed.at("algorithm").get<std::string>());
-    Case spec{.algorithm = &algorithm,
-              .operation = packed.at("operation"),
-              .bits = packed.at("bits"),
-              .sharing = packed.at("sharing"),
-              .batch = packed.at("batch"),
-              .workers = packed.at("workers"),
-              .measure = packed.at("measure"),
-              .dependency = packed.at("dependency"),
-              .settings = Settings(algorithm.options)};
+    Case spec = Case::of(algorithm, {.operation = packed.at("operation"),
+                                     .bits = packed.at("bits"),
+                                     .terms = packed.at("terms"),
+                                     .batch = packed.at("batch"),
+                                     .sharing = packed.at("sharing"),
+                                     .dependency = packed.at("dependency")});
+    spec.workers = packed.at("workers");
+    spec.measure = packed.at("measure");
     if (const Json& curve = packed.at("curve"); !curve.is_null()) {
         spec.curve = curve_named(curve.at("name").get<std::string>());
         if (spec.curve == nullptr || Archive::write(parameters_of(*spec.curve)) != curve)

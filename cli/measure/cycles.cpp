@@ -88,13 +88,17 @@ std::optional<double> EventCounter::since(const std::optional<State>& before) co
 }
 
 std::optional<double> EventCounter::rate() const {
-    const std::optional<State> before = state();
-    if (!before) return std::nullopt;
-    const double ns = time_ns([] {
-        for (int i = 0; i < 20; ++i) chain_of_additions();
-    });
-    const double count = since(before).value_or(0);
-    return count > 0 ? std::optional(count / ns) : std::nullopt;
+    if (!state()) return std::nullopt;
+    // The best of several, since the thread may lose its core during one.
+    double best = 0;
+    for (int tries = 0; tries < 4; ++tries) {
+        const std::optional<State> before = state();
+        const double ns = time_ns([] {
+            for (int i = 0; i < 10; ++i) chain_of_additions();
+        });
+        best = std::max(best, since(before).value_or(0) / ns);
+    }
+    return best > 0 ? std::optional(best) : std::nullopt;
 }
 
 CycleMeter::CycleMeter()

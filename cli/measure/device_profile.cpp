@@ -1,6 +1,6 @@
 // Where the time of a case on a device goes.
 
-#include "cli/measure/trial.hpp"
+#include "cli/measure/timed_case.hpp"
 #include "gpu/rns/plan.hpp"
 
 namespace ecbench {

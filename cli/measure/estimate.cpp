@@ -40,18 +40,18 @@ std::string kind_of(const Case& spec, Probing probing) {
 Cost probe(Case spec, Workloads& workloads, int tries) {
     const bool serial = spec.batch == 1;
     spec.workers = 1;
-    std::unique_ptr<Trial> trial;
+    std::unique_ptr<TimedCase> timed;
     const auto time_batch = [&](int batch) {
         spec.batch = batch;
-        trial = std::make_unique<Trial>(spec, workloads.of(spec), kOneInput);
-        trial->load(0);
-        return least_time_ns(tries, [&] { trial->run(); });
+        timed = std::make_unique<TimedCase>(spec, workloads.of(spec), kOneInput);
+        timed->load(0);
+        return least_time_ns(tries, [&] { timed->run(); });
     };
     try {
         const double call_ns = time_batch(1);
-        trial->load(0);
-        trial->run();
-        const double reference_ns = time_ns([&] { trial->check(); });
+        timed->load(0);
+        timed->run();
+        const double reference_ns = time_ns([&] { timed->check(); });
         // A batch that fills the lanes, or a GPU.
         const bool gpu = spec.algorithm->on_device && device_of(spec.settings).info().gpu;
         const int full = gpu ? 16384 : 8;
@@ -98,9 +98,9 @@ public:
             factor = std::pow(1.0 * spec.bits / probed, spec.operation == Operation::kModExp ? 3 : 2);
             spec.bits = probed;
         }
-        if (constexpr int kProbedTerms = 4096; spec.terms() > kProbedTerms) {
-            factor = spec.terms() / std::log2(spec.terms()) / (kProbedTerms / std::log2(kProbedTerms));
-            spec.settings.set(kTerms, kProbedTerms);
+        if (constexpr int kProbedTerms = 4096; spec.terms > kProbedTerms) {
+            factor = spec.terms / std::log2(spec.terms) / (kProbedTerms / std::log2(kProbedTerms));
+            spec.terms = kProbedTerms;
             // Such a window would be far too wide.
             if (const Option* window = find_option(*spec.algorithm, "window");
                 window != nullptr && !spec.algorithm->is_plugin())
@@ -110,7 +110,7 @@ public:
         Cost& cost = entry->second;
         if (is_new) cost = guarded_probe(spec, samples_, probing_ == Probing::kCoarse ? 1 : 3);
         return {cost.operation_ns * factor, cost.call_ns * factor,
-                cost.reference_ns * (spec.terms() > 0 ? 1 : factor)};
+                cost.reference_ns * (spec.terms > 0 ? 1 : factor)};
     }
 
 private:

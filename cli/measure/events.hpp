@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/measure/cycles.hpp"
-#include "cli/measure/trial.hpp"
+#include "cli/measure/timed_case.hpp"
 
 namespace ecbench {
 
@@ -13,8 +13,8 @@ public:
 
     /// Empty if at least instructions can be counted.
     std::string why_unavailable() const { return counters_.front().why_unavailable(); }
-    /// The medians over some calls, which are checked and not timed. The trial is left at rest.
-    Events per_operation(Trial& trial, int inputs) const;
+    /// The medians over some calls, which are checked and not timed. The timed is left at rest.
+    Events per_operation(TimedCase& timed, int inputs) const;
 
 private:
     std::array<EventCounter, 3> counters_;

@@ -26,5 +26,7 @@ struct Machine : MachineFacts {
 double busy_processors();
 
 BuildFacts this_build();
+const std::string& executable_hash();
+std::string host_name();
 
 }  // namespace ecbench

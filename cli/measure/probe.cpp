@@ -2,7 +2,10 @@
 
 #include <sched.h>
 
+#include <future>
+
 #include "cli/measure/core_costs.hpp"
+#include "threads/cores.hpp"
 
 namespace ecbench {
 namespace {
@@ -56,15 +59,49 @@ bool is_crowded_out(double waited_ns, double elapsed_ns) {
     return waited_ns > std::max(300e3, 0.05 * elapsed_ns);
 }
 
-void CoreProbe::work(int member, Job job) {
-    Core& core = cores_[member];
-    // A thread that has just woken gets its core at once. Only by yielding does it meet a rival.
-    if (job == Job::kYield) core.yield_ns = member == 0 ? 0 : time_ns(sched_yield);
-    if (job != Job::kLoops) return;
+CoreProbe::Core CoreProbe::run_loops() {
+    Core core;
     core.chain_ns = least_time_ns(2, probe_chain);
     core.additions_ns = middle_time_ns([] { independent_additions(240); });
     core.loads_ns = middle_time_ns(probe_loads);
     core.chain_ns = std::max(1.0, std::min(core.chain_ns, least_time_ns(2, probe_chain)));
+    return core;
+}
+
+void CoreProbe::work(int member, Job job) {
+    Core& core = cores_[member];
+    // A thread that has just woken gets its core at once. Only by yielding does it meet a rival.
+    if (job == Job::kYield) core.yield_ns = member == 0 ? 0 : time_ns(sched_yield);
+    if (job == Job::kLoops) core.yield_ns = std::exchange(core, run_loops()).yield_ns;
+}
+
+ProbeReading CoreProbe::read_during(int threads, double period_ns, const std::function<void()>& work) {
+    const auto watch = [&](int place, const std::shared_future<void>& end) {
+        const CpuMask mask = cores().mask_for(place, threads);
+        sched_setaffinity(0, sizeof mask.sets, mask.sets.data());
+        ProbeReading mean;
+        double count = 0;
+        const std::chrono::duration<double, std::nano> period(period_ns);
+        while (end.wait_for(period) == std::future_status::timeout || count == 0) {
+            const Core core = run_loops();
+            ++count;
+            mean.additions += (core.additions_ns / core.chain_ns - mean.additions) / count;
+            mean.loads += (core.loads_ns / core.chain_ns - mean.loads) / count;
+        }
+        return mean;
+    };
+    std::vector<std::future<ProbeReading>> watchers(threads);
+    {
+        std::promise<void> end;  // Its destruction wakes the watchers, also if the work throws.
+        const std::shared_future<void> ended = end.get_future();
+        for (int place = 0; place < threads; ++place)
+            watchers[place] = std::async(std::launch::async, watch, place, ended);
+        work();
+    }
+    std::vector<ProbeReading> means(threads);
+    std::ranges::transform(watchers, means.begin(), &std::future<ProbeReading>::get);
+    return {threads, slow_one(mapped(means, &ProbeReading::additions)),
+            slow_one(mapped(means, &ProbeReading::loads))};
 }
 
 ProbeReading CoreProbe::read(int threads) {
@@ -103,6 +140,11 @@ double CoreProbe::waited_ns() {
     std::uint64_t waited = 0;
     schedule_.seekg(0) >> ran >> waited;
     return static_cast<double>(waited);
+}
+
+bool probe_is_on() {
+    const char* choice = std::getenv("ECBENCH_PROBE");
+    return choice == nullptr || std::string_view(choice) != "off";
 }
 
 }  // namespace ecbench

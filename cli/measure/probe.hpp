@@ -2,6 +2,7 @@
 #pragma once
 
 #include <fstream>
+#include <functional>
 
 #include "cli/statistics/calm.hpp"
 #include "threads/team.hpp"
@@ -14,6 +15,9 @@ class CoreProbe : Uncopyable {
 public:
     /// Of the first cores. The caller is pinned to the very first, and no helper of a case is awake.
     ProbeReading read(int threads);
+    /// The mean of readings that are taken on those cores while `work` runs on them. Each interrupts the work
+    /// for some tens of microseconds.
+    ProbeReading read_during(int threads, double period_ns, const std::function<void()>& work);
     /// For how long the thread that made the probe has waited for its core so far. 0 if Linux does not say.
     double waited_ns();
 
@@ -26,6 +30,7 @@ private:
     };
     enum class Job { kYield, kNothing, kLoops };
 
+    static Core run_loops();
     void work(int member, Job job);
 
     std::vector<Core> cores_;
@@ -35,5 +40,14 @@ private:
 
 /// Whether a wait for the core was another task's time slice, and long enough to matter.
 bool is_crowded_out(double waited_ns, double elapsed_ns);
+
+/// False with ECBENCH_PROBE=off.
+bool probe_is_on();
+
+/// Starts from the best readings that are known: of this kind of processor, of this machine in the last week,
+/// and of a moment's probing now. Otherwise a run that is disturbed throughout would pass for calm.
+Calm known_calm(CoreProbe& probe);
+/// Keeps its best readings in the cache, for later runs.
+void remember(const Calm& calm);
 
 }  // namespace ecbench

@@ -3,7 +3,8 @@
 #include <thread>
 
 #include "cli/measure/core_costs.hpp"
-#include "cli/measure/trial.hpp"
+#include "cli/measure/timed_case.hpp"
+#include "threads/cores.hpp"
 #include "threads/parallel.hpp"
 
 namespace ecbench {
@@ -53,15 +54,35 @@ std::vector<TracedEvent> events_of(const Trace& trace) {
     return events;
 }
 
-/// The traces are of members that took turns.
-Prediction predict(const Traceable& team, const std::vector<Trace>& traces) {
-    static const std::optional<double> round_trip = round_trip_ns();
-    static const SharingCosts measured{round_trip.value_or(0) / 2, wake_up_ns(), thread_creation_ns(),
-                                       clock_reading_ns()};
-    SharingCosts costs = measured;
-    if (!team.sleeps()) costs.wake_up = 0;
-    if (!team.spawns()) costs.launch = 0;
+/// What `measure` gives between two calm readings of the probe. None if those do not come soon.
+template <class Measure>
+auto in_calm(const IsCalm& is_calm, int threads, Measure measure) -> std::optional<decltype(measure())> {
+    for (const std::int64_t end = now_ns() + 100'000'000; now_ns() < end;) {
+        if (!is_calm(threads)) continue;
+        if (auto result = measure(); is_calm(threads)) return result;
+    }
+    return std::nullopt;
+}
 
+/// The costs that the team pays. Each is measured once.
+std::optional<SharingCosts> calm_costs(const Traceable& team, const IsCalm& is_calm) {
+    static std::optional<double> round_trip;
+    static std::optional<double> wake_up;
+    static std::optional<double> creation;
+    const auto known = [&](std::optional<double>& cost, auto measure) {
+        if (!cost) cost = in_calm(is_calm, std::min(2, cores().physical), measure);
+        return cost.has_value();
+    };
+    if (!known(round_trip, [] { return round_trip_ns().value_or(0); }) ||
+        (team.sleeps() && !known(wake_up, wake_up_ns)) ||
+        (team.spawns() && !known(creation, thread_creation_ns)))
+        return std::nullopt;
+    return SharingCosts{*round_trip / 2, team.sleeps() ? *wake_up : 0, team.spawns() ? *creation : 0,
+                        clock_reading_ns()};
+}
+
+/// The traces are of members that took turns.
+Prediction predict(const SharingCosts& costs, const std::vector<Trace>& traces) {
     const auto paths = mapped(traces, [&](const Trace& trace) { return critical_path_ns(trace, costs); });
     std::vector<double> work;
     for (std::size_t i = 0; i < traces.front().members.size(); ++i)
@@ -69,7 +90,7 @@ Prediction predict(const Traceable& team, const std::vector<Trace>& traces) {
     return {.note = "predicted for a core per thread, not measured",
             .critical_path_ns = median(paths),
             .work_ns = work,
-            .hand_off_ns = round_trip ? std::optional(costs.hand_off) : std::nullopt,
+            .hand_off_ns = costs.hand_off > 0 ? std::optional(costs.hand_off) : std::nullopt,
             .wake_up_ns = costs.wake_up,
             .launch_ns = costs.launch};
 }
@@ -77,7 +98,7 @@ Prediction predict(const Traceable& team, const std::vector<Trace>& traces) {
 }  // namespace
 
 void profile_threads(Workers& workers, Problems& problems, std::span<const std::size_t> inputs,
-                     double timed_ns, Details& details) {
+                     double timed_ns, const IsCalm& is_calm, Details& details) {
     constexpr int kTries = 8;
     constexpr double kFar = 1.5;
     for (int tries = 0; tries < kTries && details.trace.empty(); ++tries) {
@@ -95,7 +116,10 @@ void profile_threads(Workers& workers, Problems& problems, std::span<const std::
             details.threads.push_back({std::string(middle.members[i].role), median_time(traces, i, false),
                                        median_time(traces, i, true)});
     }
-    details.prediction = predict(*workers.only<Traceable>(), trace_all(workers, problems, inputs, true));
+    const std::optional<SharingCosts> costs = calm_costs(*workers.only<Traceable>(), is_calm);
+    if (!costs) return;
+    if (const auto in_turn = in_calm(is_calm, 1, [&] { return trace_all(workers, problems, inputs, true); }))
+        details.prediction = predict(*costs, *in_turn);
 }
 
 }  // namespace ecbench

@@ -35,11 +35,12 @@ concept Described = requires(Op op, const Shape& shape, const typename Op::Input
 
 /// `compute`, `leak` and plugins take it too.
 template <class Op>
-concept Whole = requires(Op op, const Node& line, const typename Op::Input& input,
+concept Whole = requires(Op op, const Node& line, const typename Op::Input& input, typename Op::Input& own,
                          const typename Op::Output& output, Random& random) {
     { op.read(line, BareDigits{}) } -> std::same_as<std::variant<typename Op::Input, typename Op::Output>>;
-    { Op::answer(output) } -> std::same_as<Answer>;
-    { op.with_secret(input, true, random) } -> std::same_as<typename Op::Input>;
+    { op.answer(output) } -> std::same_as<Answer>;
+    { op.with_secret(input, Secret{}, random) } -> std::same_as<typename Op::Input>;
+    { Op::secrets_of(own) } -> std::same_as<std::vector<std::span<Word>>>;
 
     {
         Op::PluginCall::code(ecbench_algorithm{}, Operation{})
@@ -91,14 +92,19 @@ public:
     std::optional<Answer> add_line(const Node& line, BareDigits bare) override {
         if constexpr (Whole<Op>) {
             auto read = op_.read(line, bare);
-            if (const Output* known = std::get_if<1>(&read)) return Op::answer(*known);
+            if (const Output* known = std::get_if<1>(&read)) return op_.answer(*known);
             all_.push_back({std::get<0>(std::move(read))});
         }
         return std::nullopt;
     }
 
-    void add_with_secret(std::size_t input, bool fixed, Random& random) override {
-        if constexpr (Whole<Op>) all_.push_back({op_.with_secret(all_[input].input, fixed, random)});
+    void add_with_secret(std::size_t input, Secret kind, Random& random) override {
+        if constexpr (Whole<Op>) all_.push_back({op_.with_secret(all_[input].input, kind, random)});
+    }
+
+    std::vector<std::span<Word>> secrets_of(std::size_t input) override {
+        if constexpr (Whole<Op>) return Op::secrets_of(all_[input].input);
+        return {};
     }
 
     std::string why_inapplicable(Engine& engine, std::size_t input) override {
@@ -122,7 +128,7 @@ public:
     }
 
     Answer answer(std::size_t place) const override {
-        if constexpr (Whole<Op>) return Op::answer(outputs_[place]);
+        if constexpr (Whole<Op>) return op_.answer(outputs_[place]);
         return {};
     }
 

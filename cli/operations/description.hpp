@@ -19,6 +19,7 @@ struct Description {
     std::size_t max_batch = std::numeric_limits<std::size_t>::max();
     Count last_count = Count::kMixedAdd;        ///< Its records show the counts up to this one.
     std::vector<std::string_view> line_keys{};  ///< Those by which a line of `compute` is known to be for it.
+    std::size_t max_line_bytes = std::size_t{16} << 20;
 };
 
 Description description_of(Operation operation);

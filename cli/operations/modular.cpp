@@ -80,12 +80,17 @@ public:
         return {{"result", Value::of(hex_text(to_integer(output)))}};
     }
 
-    Input with_secret(const Input& known, bool fixed, Random& random) const {
+    static std::vector<std::span<Word>> secrets_of(Input& input) { return {input.a, input.b}; }
+
+    Input with_secret(const Input& known, Secret kind, Random& random) const {
         const mpz_class top = mpz_class(1) << (bits_ - 1);
         std::vector<Word> words(words_for(bits_));
-        for (Word& word : words) word = random.next();
-        return {operation_, known.modulus, to_integer(known.a),
-                top + (fixed ? mpz_class(1) : to_integer(words) % top)};
+        for (Word& word : words) {
+            const std::array<Word, 4> patterns{random.next(), 0, ~Word{0}, ~Word{0} / 3};
+            word = patterns.at(static_cast<std::size_t>(kind));
+        }
+        words[0] |= kind == Secret::kSparse ? 1 : 0;
+        return {operation_, known.modulus, to_integer(known.a), top + to_integer(words) % top};
     }
 
     class PluginCall {

@@ -36,6 +36,9 @@ PluginState::PluginState(const ecbench_algorithm& algorithm, ecbench_operation o
         options_.push_back(entry.value.value_or(0));  // Only those that ecbench adds may be unused.
         if (entry.option->name == "threads") processors_.resize(options_.back());
     }
+    if (algorithm.multi_scalar_mul != nullptr)
+        options_.insert(options_.begin() + static_cast<std::ptrdiff_t>(algorithm.option_count),
+                        setup.task.terms);
     const std::vector<int>& all = cores().processors;
     for (std::size_t i = 0; i < processors_.size(); ++i)
         processors_[i] = all[(setup.first_core + i) % all.size()];

@@ -1,7 +1,8 @@
 #include "cli/operations/point_operation.hpp"
 
+#include "algos/curve/endomorphism.hpp"
 #include "cli/text/format.hpp"
-#include "cli/text/sec1.hpp"
+#include "cli/text/points.hpp"
 
 namespace ecbench {
 
@@ -42,17 +43,24 @@ Natural PointOperation::read_reduced(const Node& object, std::string_view key, B
     return to_natural(read_scalar(object, key, bare) % to_integer(curve_.order));
 }
 
-AffinePoint PointOperation::read_point(const Node& object, BareDigits bare) const {
+AffinePoint PointOperation::read_point(const Node& object, BareDigits bare, const SubgroupTest* fast) const {
     const auto checked = [&](const mpz_class& abscissa, const mpz_class& ordinate) {
-        require_no_fault(object, reference_->check(abscissa, ordinate));
-        return reference_->point(abscissa, ordinate);
+        const PointFault fault = reference_->check_on_curve(abscissa, ordinate);
+        // Ethereum and others write the neutral element so, where that is no point of the curve.
+        if (fault == PointFault::kOffCurve && abscissa == 0 && ordinate == 0 && curve_.model == &kWeierstrass)
+            return kInfinity;
+        require_no_fault(object, fault);
+        const AffinePoint p = reference_->point(abscissa, ordinate);
+        if (fast == nullptr || p.infinity || !fast->passes(p))
+            require_no_fault(object, reference_->check(abscissa, ordinate));
+        return p;
     };
     const Node* x = object.find("x");
     const Node* y = object.find("y");
     if (const Node* encoded = object.find("point")) {
         if (x != nullptr || y != nullptr || object.find("infinity") != nullptr)
             object.where.fail("give either \"point\" or its coordinates, not both");
-        const auto point = read_sec1(*encoded, *reference_);
+        const auto point = read_encoded_point(*encoded, *reference_);
         return point ? checked(point->first, point->second) : kInfinity;
     }
     if (const Node* infinity = object.find("infinity")) {
@@ -80,12 +88,22 @@ void PointOperation::require_no_fault(const Node& object, PointFault fault) cons
         object.where.fail("the point is not in the prime-order subgroup of {}", curve_.name);
 }
 
-Natural PointOperation::secret(bool fixed, Random& random) const {
+Natural PointOperation::secret(Secret kind, Random& random) const {
     const Natural drawn = random.nonzero_below(curve_.order);
-    Natural sparse;
-    sparse.flip(curve_.order.bit_length() - 1);
-    sparse.flip(0);
-    return fixed ? sparse : drawn;
+    const mpz_class order = to_integer(curve_.order);
+    const mpz_class top = mpz_class(1) << (curve_.order.bit_length() - 1);
+    const Endomorphism* map =
+        curve_.field.is_binary() ? Endomorphism::frobenius(curve_) : Endomorphism::glv(curve_);
+    switch (kind) {
+        case Secret::kSparse:
+            return to_natural((top + 1) % order);
+        case Secret::kDense:
+            return to_natural(top - 1);
+        case Secret::kShortExpansion:
+            return map != nullptr ? map->lambda : to_natural((order + 1) / 2);
+        default:
+            return drawn;
+    }
 }
 
 }  // namespace ecbench

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "algos/inputs/scalar.hpp"
+#include "algos/scalar/subgroup.hpp"
 #include "cli/operations/describe.hpp"
 
 namespace ecbench {
@@ -29,11 +30,10 @@ protected:
     static mpz_class read_scalar(const Node& object, std::string_view key, BareDigits bare);
     Natural read_reduced(const Node& object, std::string_view key, BareDigits bare) const;
     /// The generator, if the object names none. It may be neutral.
-    AffinePoint read_point(const Node& object, BareDigits bare) const;
+    AffinePoint read_point(const Node& object, BareDigits bare, const SubgroupTest* fast = nullptr) const;
     void require_no_fault(const Node& object, PointFault fault) const;
 
-    /// A random one, or one as long as the order with two bits set.
-    Natural secret(bool fixed, Random& random) const;
+    Natural secret(Secret kind, Random& random) const;
 
     const Curve& curve_;
     std::unique_ptr<Reference> reference_;

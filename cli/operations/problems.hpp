@@ -13,9 +13,20 @@ namespace ecbench {
 struct Shape {
     Task task;
     Sharing sharing = Sharing::kNone;
-    int chains = 1;  ///< Of a microbenchmark: how many independent results one problem has.
-    int terms = 0;   ///< Of a random sum.
+    int chains = 1;        ///< Of a microbenchmark: how many independent results one problem has.
+    bool rfc7748 = false;  ///< Whether x-only-mul reads and answers a line as X25519 or X448.
 };
+
+/// What `leak` times. All have the full length.
+enum class Secret {
+    kRandom,
+    kSparse,  ///< With two bits set.
+    kDense,
+    kShortExpansion,  ///< One digit for an endomorphism, or for halving. As an exponent, alternate bits.
+};
+constexpr std::array<std::string_view, 4> names_of(Secret /*any*/) {
+    return {"random", "sparse", "dense", "short-expansion"};
+}
 
 /// The members of a line that `compute` prints.
 using Answer = Pairs<Value>;
@@ -32,9 +43,10 @@ public:
     virtual void add_edge_cases() = 0;
     /// Adds the input on a line of `compute`, or returns an answer that takes no engine. Throws UsageError.
     virtual std::optional<Answer> add_line(const Node& line, BareDigits bare) = 0;
-    /// Adds a copy of an input with another secret: a random one, or a fixed one of full length with two bits
-    /// set.
-    virtual void add_with_secret(std::size_t input, bool fixed, Random& random) = 0;
+    /// Adds a copy of an input with another secret.
+    virtual void add_with_secret(std::size_t input, Secret kind, Random& random) = 0;
+    /// The words of an input that must not show in its time.
+    virtual std::vector<std::span<Word>> secrets_of(std::size_t input) = 0;
 
     /// Why the engine cannot take an input. Empty if it can. It replaces the call.
     virtual std::string why_inapplicable(Engine& engine, std::size_t input) = 0;

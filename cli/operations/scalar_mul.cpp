@@ -1,4 +1,5 @@
 // scalar-mul, and fixed-base-mul, which is that on the generator.
+#include "algos/inputs/seeds.hpp"
 #include "algos/inputs/sums.hpp"
 #include "cli/operations/point_operation.hpp"
 
@@ -31,8 +32,10 @@ public:
         return Input{k, p};
     }
 
-    Input with_secret(const Input& known, bool fixed, Random& random) const {
-        return {secret(fixed, random), known.point};
+    static std::vector<std::span<Word>> secrets_of(Input& input) { return {input.k.words}; }
+
+    Input with_secret(const Input& known, Secret kind, Random& random) const {
+        return {secret(kind, random), known.point};
     }
 };
 
@@ -45,7 +48,10 @@ public:
     std::vector<Input> random(Word seed, std::size_t count) const {
         Random random(seed, curve_.name);
         std::vector<Input> inputs(count);
-        for (Input& input : inputs) input = {random.nonzero_below(curve_.order), curve_.generator};
+        for (Input& input : inputs) {
+            const Natural drawn = random.nonzero_below(curve_.order);
+            input = {scalar_of_seed(curve_, drawn).value_or(drawn), curve_.generator};
+        }
         return inputs;
     }
 

@@ -2,6 +2,7 @@
 #include "algos/inputs/sums.hpp"
 
 #include "cli/operations/point_operation.hpp"
+#include "cli/system/jobs.hpp"
 
 namespace ecbench {
 namespace {
@@ -55,8 +56,12 @@ public:
         return input;
     }
 
-    Input with_secret(const Input& known, bool fixed, Random& random) const {
-        return {secret(fixed, random), {secret(fixed, random), known.term.point}};
+    static std::vector<std::span<Word>> secrets_of(Input& input) {
+        return {input.g.words, input.term.k.words};
+    }
+
+    Input with_secret(const Input& known, Secret kind, Random& random) const {
+        return {secret(kind, random), {secret(kind, random), known.term.point}};
     }
 };
 
@@ -65,7 +70,7 @@ struct SumInput : SumProblem {
     std::optional<mpz_class> logarithm;  ///< Of the sum, if that is known.
 
     static SumInput of(std::vector<ScalarProblem> own, std::optional<mpz_class> known = {}) {
-        const auto kept = std::make_shared<const std::vector<ScalarProblem>>(std::move(own));
+        const auto kept = std::make_shared<std::vector<ScalarProblem>>(std::move(own));
         return {{kept->data(), kept->size()}, kept, std::move(known)};
     }
 };
@@ -75,7 +80,7 @@ public:
     using PluginCall =
         PointPluginCall<SumProblem, &ecbench_algorithm::multi_scalar_mul, ECBENCH_MULTI_SCALAR_MUL>;
 
-    explicit MultiScalarMul(const Shape& shape) : PointOperationOn(shape), terms_(shape.terms) {}
+    explicit MultiScalarMul(const Shape& shape) : PointOperationOn(shape), terms_(shape.task.terms) {}
 
     /// The inputs for warming up have the complement of the seed. They take turns with the timed ones in one
     /// list.
@@ -111,33 +116,54 @@ public:
         return wrong_answer(fmt::format("a sum of {} terms{}", input.count, first), output, expected);
     }
 
-    std::variant<Input, Output> read(const Node& line, BareDigits bare) const {
+    std::variant<Input, Output> read(const Node& line, BareDigits bare) {
         line.allow_only("a line of multi-scalar-mul", std::array<std::string_view, 1>{"terms"});
         const Node* list = line.find("terms");
         if (list == nullptr || list->kind != Node::Kind::kArray)
             line.where.fail("a line needs \"terms\": a list of objects with k, x and y");
-        std::vector<ScalarProblem> terms;
-        for (const Node& object : list->children) {
-            try {
-                object.allow_only("a term",
-                                  std::array<std::string_view, 5>{"k", "x", "y", "infinity", "point"});
-                const ScalarProblem term{read_reduced(object, "k", bare), read_point(object, bare)};
-                if (!term.point.infinity) terms.push_back(term);
-            } catch (const UsageError& error) {
-                throw UsageError("{} (term {})", error.what(), &object - list->children.data() + 1);
+        const std::span<const Node> objects = list->children;
+        constexpr std::size_t kChunk = 256;
+        if (objects.size() >= kChunk && !subgroup_) subgroup_ = SubgroupTest::of(curve_);
+        std::vector<ScalarProblem> terms(objects.size());
+        std::vector<std::string> errors((objects.size() + kChunk - 1) / kChunk);
+        const auto read_chunk = [&](std::size_t chunk) {
+            for (std::size_t i = chunk * kChunk; i < std::min((chunk + 1) * kChunk, objects.size()); ++i) {
+                try {
+                    objects[i].allow_only(
+                        "a term", std::array<std::string_view, 5>{"k", "x", "y", "infinity", "point"});
+                    terms[i] = {read_reduced(objects[i], "k", bare),
+                                read_point(objects[i], bare, subgroup_.get())};
+                } catch (const UsageError& error) {
+                    errors[chunk] = fmt::format("{} (term {})", error.what(), i + 1);
+                    return;
+                }
             }
+        };
+        for_each_on_cores(errors.size(), std::function<void(double)>(), read_chunk);
+        for (const std::string& error : errors) {
+            if (!error.empty()) throw UsageError(error);
         }
+        std::erase_if(terms, [](const ScalarProblem& term) { return term.point.infinity; });
         return Input::of(std::move(terms));
     }
 
-    Input with_secret(const Input& known, bool fixed, Random& random) const {
+    /// It comes from with_secret(), and so shares its terms with no other.
+    static std::vector<std::span<Word>> secrets_of(Input& input) {
+        std::vector<std::span<Word>> scalars;
+        for (ScalarProblem& term : std::span(const_cast<ScalarProblem*>(input.terms), input.count))
+            scalars.emplace_back(term.k.words);
+        return scalars;
+    }
+
+    Input with_secret(const Input& known, Secret kind, Random& random) const {
         return Input::of(mapped(std::span(known.terms, known.count), [&](const ScalarProblem& term) {
-            return ScalarProblem{secret(fixed, random), term.point};
+            return ScalarProblem{secret(kind, random), term.point};
         }));
     }
 
 private:
     std::size_t terms_;
+    std::unique_ptr<SubgroupTest> subgroup_;
     Word seed_ = 0;
     std::shared_ptr<const TermList> list_;
 };
@@ -149,7 +175,7 @@ Description describe_double_base_mul() {
 }
 
 Description describe_multi_scalar_mul() {
-    return describe<MultiScalarMul>({.line_keys = {"terms"}});
+    return describe<MultiScalarMul>({.line_keys = {"terms"}, .max_line_bytes = std::size_t{1} << 30});
 }
 
 }  // namespace ecbench

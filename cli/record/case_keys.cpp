@@ -9,21 +9,17 @@ void CaseKeys::members(Archive& a) {
     ECBENCH_MEMBERS(operation);
     ECBENCH_OPTIONAL(curve, bits);
     ECBENCH_MEMBERS(batch, workers);
-    ECBENCH_OPTIONAL(shared);
-    a.rest(options, {"algorithm", "operation", "curve", "bits", "batch", "workers", "shared", "dependency",
-                     "measure", "label"});
+    ECBENCH_OPTIONAL(shared, terms);
+    a.rest(options, {"algorithm", "operation", "curve", "bits", "batch", "workers", "shared", "terms",
+                     "dependency", "measure", "label"});
     ECBENCH_OPTIONAL(dependency, measure, label);
-}
-
-std::string CaseKeys::terms() const {
-    const Value* count = find_member(options, "terms");
-    return operation == "multi-scalar-mul" && count != nullptr ? count->text : "";
 }
 
 Pairs<Value> CaseKeys::all() const {
     Pairs<Value> pairs = options;
     append(pairs, {{"batch", Value::of(batch)}, {"workers", Value::of(workers)}});
     if (bits) pairs.emplace_back("bits", Value::of(*bits));
+    if (terms) pairs.emplace_back("terms", Value::of(*terms));
     for (const auto& [key, text] : {std::pair{"algorithm", &algorithm},
                                     {"operation", &operation},
                                     {"curve", &curve},
@@ -63,6 +59,10 @@ bool names_origin(const Selector& selector) {
 bool selects(const Selector& selector, const CaseKeys& keys) {
     if (selector.empty()) return true;
     Pairs<Value> all = keys.all();
+    for (const auto& [exponentiation, timing] : kTimingOfExponentiation) {
+        if (is_openssl(keys.algorithm) && member_of(all, "timing").text == timing)
+            member_of(all, "exponentiation") = Value::of(exponentiation);
+    }
     return std::ranges::all_of(selector, [&](const auto& entry) {
         const Value value = member_of(all, entry.first);
         Value choice = value;

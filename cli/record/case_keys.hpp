@@ -14,6 +14,7 @@ struct CaseKeys {
     int batch = 1;
     int workers = 1;
     std::string shared{};
+    std::optional<int> terms{};
     Pairs<Value> options{};  ///< One that has no effect, and was not set, is null.
     std::string dependency{};
     std::string measure{};  ///< Empty for time.
@@ -21,8 +22,6 @@ struct CaseKeys {
 
     bool operator==(const CaseKeys&) const = default;
     void members(Archive& a);
-    /// Of a sum, as text. Empty for any other operation.
-    std::string terms() const;
     /// The keys that it has.
     Pairs<Value> all() const;
 };
@@ -43,5 +42,14 @@ bool names_origin(const Selector& selector);
 
 /// An indexed option that is named without its number, such as device=cuda, stands for every number.
 bool selects(const Selector& selector, const CaseKeys& keys);
+
+/// Whether that is the peer `openssl`, on any library.
+inline bool is_openssl(std::string_view algorithm) {
+    return algorithm == "openssl" || algorithm.starts_with("openssl-");
+}
+
+/// In format 1, `openssl` also called its `timing` by these values of `exponentiation`.
+inline constexpr std::array<std::array<std::string_view, 2>, 2> kTimingOfExponentiation{
+    {{"constant-time", "constant"}, {"sliding-window", "variable"}}};
 
 }  // namespace ecbench

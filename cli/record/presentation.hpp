@@ -160,6 +160,9 @@ struct FigureSpec {
     }
 };
 
+/// How a run differs from what the experiment's file declares.
+enum class Variation { kNone, kMethod, kCases };
+
 struct Presentation {
     int format = 1;
     std::string name = "results";
@@ -173,14 +176,15 @@ struct Presentation {
     std::vector<Claim> claims{};
     bool quick = false;
     std::optional<std::vector<std::string>> ids{};  ///< If it is there, other records are left out.
-    std::vector<std::string>
-        outdated{};  ///< Of cases that the experiment once had. Tables and figures leave them out.
+    /// The ids of the records that the file does not declare. cli/store/standing.hpp says what becomes of
+    /// them.
+    std::vector<std::string> outdated{}, other_method{}, other_cases{};
 
     void members(Archive& a) {
         ECBENCH_MEMBERS(format, name);
         ECBENCH_OPTIONAL(title, paper, description, scaled_down, print);
         ECBENCH_MEMBERS(figures, tables);
-        ECBENCH_OPTIONAL(claims, quick, ids, outdated);
+        ECBENCH_OPTIONAL(claims, quick, ids, outdated, other_method, other_cases);
     }
 };
 

@@ -68,8 +68,11 @@ struct PluginFile {
 struct LibraryFacts {
     std::string version{};
     std::string build{};
-    std::string file{};  ///< This and its hash, if --peer named it.
+    std::string file{};  ///< This and its hash, if the library is not linked in.
     std::string hash{};
+
+    /// The same for the same code, whatever its file is called.
+    std::string content() const { return hash.empty() ? version + build : hash + build; }
 
     bool operator==(const LibraryFacts&) const = default;
     void members(Archive& a) {
@@ -84,6 +87,13 @@ struct CurveParameters {
     std::string form{};
     std::vector<int> poly{};  ///< For a binary field.
     Pairs<Value> numbers{};
+
+    /// All but the generator's y, whose sign changes no time.
+    CurveParameters without_sign() const {
+        CurveParameters rest = *this;
+        member_of(rest.numbers, "gy") = {};
+        return rest;
+    }
 
     bool operator==(const CurveParameters&) const = default;
     void members(Archive& a) {

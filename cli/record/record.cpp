@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "cli/record/migration.hpp"
 #include "cli/text/format.hpp"
 
 namespace ecbench {
@@ -44,10 +45,11 @@ void Record::members(Archive& a) {
                      shared_core_rounds, processors, baseline);
     Details::members(a);
     ECBENCH_MEMBERS(started, group);
-    ECBENCH_OPTIONAL(planned_baseline);
+    ECBENCH_OPTIONAL(planned_baseline, request, rivals);
     Provenance::members(a);
     a.whole("pace_ns", pace_ns);
     a.whole("samples_ns", samples_ns);
+    ECBENCH_OPTIONAL(calm_mask);
 }
 
 Record Record::read(Json json) {
@@ -58,7 +60,13 @@ Record Record::read(Json json) {
         throw Misshapen("the record has format {}, and this version of ecbench reads format {}",
                         json_text(format), kRecordFormat);
     try {
+        migrate_record(json);
         auto record = Archive::read<Record>(json);
+        const auto fits = [](const std::string& stretches, const std::vector<double>& calls) {
+            return !stretches.empty() && stretches.size() <= calls.size();
+        };
+        if (!record.calm_mask.empty() && !std::ranges::equal(record.calm_mask, record.samples_ns, fits))
+            throw Misshapen("has a calm_mask that does not fit its samples_ns");
         if (record.name.empty()) record.name = record.keys.algorithm;
         if (record.devices.empty() && record.device)
             record.devices = {{record.device->id, record.device->name}};
@@ -70,25 +78,44 @@ Record Record::read(Json json) {
 }
 
 bool Record::ran_beside(const Record& other) const {
-    const auto shape = [](const std::vector<double>& round) { return round.size(); };
-    return group == other.group && !samples_ns.empty() &&
+    const auto shape = [](const auto& round) { return round.size(); };
+    const bool masks_fit = calm_mask.empty() || other.calm_mask.empty() ||
+                           std::ranges::equal(calm_mask, other.calm_mask, {}, shape, shape);
+    return group == other.group && masks_fit && !samples_ns.empty() &&
            std::ranges::equal(samples_ns, other.samples_ns, {}, shape, shape) &&
            std::ranges::count(samples_ns, 0U, shape) == 0;
 }
 
-Estimate Record::time_over(const Record& other) const {
+std::optional<Estimate> Record::time_over(const Record& other) const {
+    if (warns("no-calm") || other.warns("no-calm")) return std::nullopt;
     const double medians = ns_per_op.value().median / other.ns_per_op.value().median;
-    if (!ran_beside(other)) return {medians};
-    const Estimate calls = ratio_of_medians(samples_ns, other.samples_ns);
-    const double sizes = calls.value / medians;
-    if (pairing.empty()) return calls / sizes;
-    const bool threaded = shared_core_rounds || other.shared_core_rounds;
-    return paired_ratio(samples_ns, other.samples_ns).widened(layout_error(threaded)) / sizes;
+    if (!ran_beside(other)) return Estimate{medians};
+    // The calls may hold different numbers of operations.
+    const double sizes = summarize_calm(samples_ns, calm_mask).median.value /
+                         summarize_calm(other.samples_ns, other.calm_mask).median.value / medians;
+    if (pairing.empty()) return ratio_of_medians(samples_ns, other.samples_ns) / sizes;
+    const std::optional<Estimate> calls =
+        calm_ratio(samples_ns, other.samples_ns, calm_in_both(calm_mask, other.calm_mask));
+    if (!calls) return std::nullopt;
+    return calls->widened(layout_error(shared_core_rounds || other.shared_core_rounds)) / sizes;
+}
+
+std::vector<std::string> Speedup::reservations() const {
+    std::vector<std::string> all;
+    for (const std::string& handicap : handicaps) all.push_back("baseline:" + handicap);
+    for (const std::string& peer : absent_peers) all.push_back("not against " + peer);
+    return all;
+}
+
+std::vector<std::string> handicaps_among(std::vector<std::string> warnings) {
+    constexpr std::array kHandicaps{"idle-lanes", "generic-peer", "subgroup-check", "decompression"};
+    std::erase_if(warnings, [&](const std::string& warning) { return !contains(kHandicaps, warning); });
+    return warnings;
 }
 
 std::vector<std::string> Record::doubts() const {
     std::vector<std::string> found{"cpu-device",  "oversubscribed", "cpu-quota", "emulated",
-                                   "debug-build", "shared-core",    "no-calm"};
+                                   "debug-build", "shared-core",    "no-calm",   "unprobed"};
     std::erase_if(found, [&](const std::string& doubt) { return !warns(doubt); });
     return found;
 }
@@ -102,7 +129,8 @@ std::string Record::remarks() const {
 }
 
 std::string Record::title() const {
-    return fmt::format("{}{} on {}", name, keys.batch != 1 ? fmt::format(" batch={}", keys.batch) : "",
+    return fmt::format("{}{}{} on {}", name, keys.terms ? fmt::format(" terms={}", *keys.terms) : "",
+                       keys.batch != 1 ? fmt::format(" batch={}", keys.batch) : "",
                        keys.bits ? fmt::format("{} bits", *keys.bits) : keys.curve);
 }
 
@@ -118,8 +146,8 @@ std::string Record::given_names() const {
 }
 
 std::string Record::workload() const {
-    return fmt::format("{}{} {} {} {} {}", keys.operation, keys.terms(), keys.bits.value_or(0), seed,
-                       method.key(), keys.curve);
+    return fmt::format("{} {} {} {} {} {}", keys.operation, keys.terms.value_or(0), keys.bits.value_or(0),
+                       seed, method.key(), keys.curve);
 }
 
 std::optional<Record::Number> Record::number_at(const std::string& path) const {

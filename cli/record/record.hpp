@@ -5,6 +5,7 @@
 #include "cli/record/case_keys.hpp"
 #include "cli/record/details.hpp"
 #include "cli/record/provenance.hpp"
+#include "cli/statistics/timings.hpp"
 
 namespace ecbench {
 
@@ -41,17 +42,17 @@ struct Sampling {
     std::string key() const;
 };
 
-/// Counts of stretches.
 struct CalmFacts {
-    int stretches = 0;  ///< That the samples come from.
-    int set_aside = 0;  ///< Beside those.
-    int disturbed = 0;  ///< Among those, for this case: no calmer one came in time.
-
+    int stretches = 0;                      ///< That the samples come from.
+    int set_aside = 0;                      ///< Beside those.
+    int disturbed = 0;                      ///< Among those, for this case. The estimates leave them out.
     std::optional<double> round_trip_ns{};  ///< Between a threaded case's cores: the median of the probe's.
+    bool clocks_differ =
+        false;  ///< Whether the warm-ups were lengthened, because the cases' clock rates differ.
 
     void members(Archive& a) {
         ECBENCH_MEMBERS(stretches, set_aside, disturbed);
-        ECBENCH_OPTIONAL(round_trip_ns);
+        ECBENCH_OPTIONAL(round_trip_ns, clocks_differ);
     }
 };
 
@@ -82,16 +83,27 @@ struct Speedup {
     std::string id{};
     std::string name{};
     double ns_per_op = 0;
-    double speedup = 0;
+    std::optional<double> speedup{};  ///< None if too few stretches were calm for both.
     std::optional<Interval> ci95{};
-
-    bool no_calm = false;  ///< For either case.
+    std::vector<std::string> handicaps{};  ///< The other case's.
+    /// If the other case is a peer: those that are known to be stronger, and were not timed beside it.
+    std::vector<std::string> absent_peers{};
 
     void members(Archive& a) {
         ECBENCH_MEMBERS(id, name, ns_per_op, speedup, ci95);
-        ECBENCH_OPTIONAL(no_calm);
+        bool no_calm = !speedup;
+        ECBENCH_OPTIONAL(no_calm, handicaps, absent_peers);
+        if (!no_calm) return;
+        speedup.reset();
+        ci95.reset();
     }
+
+    /// Why the ratio flatters, each in a few words.
+    std::vector<std::string> reservations() const;
 };
+
+/// Those of the warnings that make a case a weak baseline.
+std::vector<std::string> handicaps_among(std::vector<std::string> warnings);
 
 // NOLINTNEXTLINE(bugprone-exception-escape): moving a Json throws nothing.
 struct Record : Details, Provenance {
@@ -120,8 +132,12 @@ struct Record : Details, Provenance {
     std::string started{};
     std::string group{};  ///< The same for records that were timed in the same rounds.
     std::string planned_baseline{};
+    std::string request{};  ///< What its id would be without any option resolved, if that is another.
+    std::vector<std::string>
+        rivals{};  ///< The ids, without their labels, of the candidates for its baseline.
     std::vector<double> pace_ns{};
     Samples samples_ns{};
+    CalmMask calm_mask{};
     /// The line as it is stored, with any fields of later versions. It is what gets copied and exported.
     Json stored{};
 
@@ -134,10 +150,11 @@ struct Record : Details, Provenance {
     /// Whether their samples pair up, round by round.
     bool ran_beside(const Record& other) const;
     /// Its time for each operation over the other's. Both were timed. There is an interval if they
-    /// ran_beside().
-    Estimate time_over(const Record& other) const;
+    /// ran_beside(). None without calm.
+    std::optional<Estimate> time_over(const Record& other) const;
     /// Whether its samples are too few, or too disturbed, to decide anything.
-    bool is_indecisive() const { return warns("few-samples") || warns("no-calm") || warns("shared-core"); }
+    bool is_indecisive() const { return warns("few-samples") || lacks_calm(); }
+    bool lacks_calm() const { return warns("no-calm") || warns("shared-core"); }
     /// The warnings that make its time unfit to quote.
     std::vector<std::string> doubts() const;
     /// Status, reason and warnings.

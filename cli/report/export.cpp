@@ -26,8 +26,8 @@ void flatten(Json& row, const Json& value, const std::string& name) {
 
 /// Calls visit(row, column, value), first for the keys of all cases. Samples, traces and bases are left out.
 void each_cell(const std::vector<const Json*>& objects, auto visit) {
-    constexpr std::array<std::string_view, 6> kLists{"samples_ns", "pace_ns",    "trace",
-                                                     "shown",      "processors", "devices"};
+    constexpr std::array<std::string_view, 8> kLists{"samples_ns", "pace_ns", "calm_mask",  "trace",
+                                                     "shown",      "rivals",  "processors", "devices"};
     for (const bool case_only : {true, false}) {
         for (std::size_t r = 0; r < objects.size(); ++r) {
             Json row = Json::object();

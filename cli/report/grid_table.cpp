@@ -81,13 +81,15 @@ private:
             for (const std::string& warning : record->warnings) append_once(remarks, warning);
         }
         if (quantity.is_timed_apart()) append_once(remarks, std::string(kTimedApart));
+        if (quantity.no_calm) append_once(table_.notes, kNoCalmNote);
         if (!quantity.number) return {quantity.text, ""};
-        const bool no_calm =
-            quantity.records.size() == 2 && !quantity.exact &&
-            std::ranges::any_of(quantity.records, [](const Record* r) { return r->warns("no-calm"); });
-        if (no_calm) append_once(table_.notes, std::string(kNoCalmNote));
-        return {quantity_text(quantity.number->value, quantity.exact) + (no_calm ? "?" : ""),
-                spec_.intervals.value_or(false) && !no_calm ? interval_text(quantity.number->ci95, 1) : ""};
+        for (const std::string& reservation : quantity.reservations) {
+            append_once(remarks, reservation);
+            append_once(table_.notes, kReservationNote);
+        }
+        return {quantity_text(quantity.number->value, quantity.exact) +
+                    (quantity.reservations.empty() ? "" : "*"),
+                spec_.intervals.value_or(false) ? interval_text(quantity.number->ci95, 1) : ""};
     }
 
     /// A unit that all columns have stands over them, and any other follows a title that lacks it.

@@ -56,7 +56,7 @@ Table leaderboard_table(const Records& records, const TimeUnit& unit) {
         records.front()->constant_time
             ? "Constant-time code is ranked apart from variable-time code."
             : "Constant-time and variable-time code stand together; `ecbench list` tells them apart.")};
-    append(notes, absent_peer_notes(mapped(records, &Record::keys)));
+    append(notes, absent_peer_notes(records));
     return rows.finish(notes);
 }
 

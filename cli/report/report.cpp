@@ -44,18 +44,11 @@ std::optional<Table> listing(const Records& all, const TableSpec& spec) {
     return times_table(records, unit, &rivals);
 }
 
-/// The user's names for it, or else its number.
-std::string title_ending(const std::vector<Records>& origins, std::size_t i) {
-    const auto given = [](const Records& origin) { return origin.front()->given_names(); };
-    const std::string names = given(origins[i]);
-    if (!names.empty() && std::ranges::count(origins, names, given) == 1) return fmt::format(" ({})", names);
-    return origins.size() > 1 ? fmt::format(" (machine or build {} of {})", i + 1, origins.size()) : "";
-}
-
 /// A report's part for one machine or build. The first also has whatever draws on them all.
 struct Part {
-    const Records& all;
-    const Records& own;
+    const Records& all;  ///< Those that the experiment's file declares.
+    const Records& own;  ///< Those of this machine and build among them.
+    const Records& own_with_varied;
     std::size_t index;
     std::string ending;
     const Presentation& presentation;
@@ -76,12 +69,20 @@ struct Part {
         rest.look = presentation.print.value_or(Look{});
         for (const TableKind kind : {TableKind::kTimes, TableKind::kOperations}) {
             rest.kind = kind;
-            std::optional<Table> table = declared_table(chosen ? keep(own, &Record::is_bad) : own, rest);
+            std::optional<Table> table = declared_table(chosen ? left_over() : own_with_varied, rest);
             if (!table) continue;
-            table->title = chosen ? "Wrong or failed" : presentation.name;
+            table->title = chosen ? (own.size() < own_with_varied.size()
+                                         ? "Other cases than the file declares, and failures"
+                                         : "Wrong or failed")
+                                  : presentation.name;
             found.push_back(named(*table));
         }
         return found;
+    }
+
+    Records left_over() const {
+        const std::set<const Record*> declared(own.begin(), own.end());
+        return keep(own_with_varied, [&](const Record& r) { return r.is_bad() || !declared.contains(&r); });
     }
 
     std::vector<Table> claims(bool crossing) const {
@@ -125,12 +126,16 @@ std::optional<Table> declared_table(const Records& all, const TableSpec& spec) {
     return table;
 }
 
-std::vector<Table> report_tables(std::span<const Record> records, const Presentation& presentation) {
-    const Records all = in_order(records);
-    const std::vector<Records> origins = by_origin(all);
+std::vector<Table> report_tables(const Records& records, const Presentation& presentation) {
+    const std::vector<Records> origins = by_origin(records);
+    const Standing standing(presentation);
+    const std::vector<Records> declared =
+        mapped(origins, [&](const Records& own) { return standing.declared(own); });
+    Records all;
+    for (const Records& own : declared) append(all, own);
     std::vector<Table> tables;
     for (std::size_t i = 0; i < origins.size(); ++i) {
-        const Part part{all, origins[i], i, title_ending(origins, i), presentation};
+        const Part part{all, declared[i], origins[i], i, origin_ending(origins, i), presentation};
         append(tables, part.tables());
         append(tables, part.claims(false));
         if (i == 0) append(tables, part.claims(true));

@@ -11,9 +11,9 @@ inline constexpr std::array<std::string_view, 8> kReportFormats{"table", "csv", 
                                                                 "html",  "json", "columns",  "trace"};
 
 /// For reading, with rounded figures: the presentation's tables or, without any, one for each kind of result.
-/// Cases that are wrong or failed always appear. Each machine and build gets tables of its own, but for
-/// those that select by machine, build or device.
-std::vector<Table> report_tables(std::span<const Record> records, const Presentation& presentation);
+/// Cases that are wrong or failed always appear, and so do those that the command line varied. Each machine
+/// and build gets tables of its own, but for those that select by machine, build or device.
+std::vector<Table> report_tables(const Records& records, const Presentation& presentation);
 
 /// For programs: one row for each record, with every figure in full.
 Table tidy_table(const std::vector<const Json*>& objects);

@@ -2,7 +2,9 @@
 
 #include <cstring>
 
+#include "cli/report/figures.hpp"
 #include "cli/report/report.hpp"
+#include "cli/system/generated.hpp"
 #include "cli/text/error.hpp"
 
 namespace ecbench {
@@ -33,11 +35,6 @@ std::vector<ItemName> read_list(const std::filesystem::path& folder) {
         throw UsageError("{} is damaged or of a later format; delete it, and run reproduce again",
                          (folder / kListFile).string());
     }
-}
-
-void update_file(const std::filesystem::path& file, const std::string& content) {
-    created(file.parent_path());
-    write_atomically(file, content);
 }
 
 /// Without declared tables, the one of its times or counts. Wrong results are never left out.
@@ -85,7 +82,7 @@ void enlist(const std::filesystem::path& folder, std::vector<ItemName> names) {
     for (const ItemName& old : is_reproduction(folder) ? read_list(folder) : std::vector<ItemName>{})
         append_once(names, old);
     std::sort(names.begin(), names.end(), listed_before);
-    update_file(folder / kListFile, archived(ListFile{1, names}, 2) + "\n");
+    write_atomically(created(folder) / kListFile, archived(ListFile{1, names}, 2) + "\n");
 }
 
 std::string file_stem(const ItemName& name, const std::string& own_id, std::size_t index) {
@@ -106,15 +103,14 @@ Reproduction::Reproduction(const std::filesystem::path& folder,
 
 int Reproduction::draw(const Python& python, const std::filesystem::path& output,
                        const std::string& formats) const {
-    Json jobs = Json::array();
+    Figures figures(formats);
     for (const Item& item : items_) {
-        Presentation about = item.stored.presentation;
-        for (std::size_t i = 0; i < about.figures.size(); ++i)
-            about.figures[i].id = file_stem(item.name, about.figures[i].id, i);
-        if (!about.figures.empty())
-            jobs.push_back({{"item", item.name.path().string()}, {"presentation", Archive::write(about)}});
+        StoredResults stored = item.stored;
+        std::vector<FigureSpec>& specs = stored.presentation.figures;
+        for (std::size_t i = 0; i < specs.size(); ++i) specs[i].id = file_stem(item.name, specs[i].id, i);
+        if (!specs.empty()) figures.add(stored, output / item.name.paper);
     }
-    return python.run("reproduction", {folder_, output, formats}, json_text(jobs));
+    return figures.draw(python);
 }
 
 void Reproduction::write_documents(const std::filesystem::path& output) const {
@@ -122,11 +118,11 @@ void Reproduction::write_documents(const std::filesystem::path& output) const {
         for (const auto& [file, table] : item.tables) {
             for (const auto& [suffix, format] :
                  {std::pair{".csv", Format::kCsv}, {".md", Format::kMarkdown}, {".tex", Format::kLatex}})
-                update_file(output / item.name.paper / (file + suffix), render({&table, 1}, format));
+                write_generated(output / item.name.paper / (file + suffix), render({&table, 1}, format));
         }
     }
-    update_file(output / "claims.json", archived(verdicts_, 2) + "\n");
-    update_file(output / "index.html", reproduction_page(*this, output));
+    write_generated(output / "claims.json", archived(verdicts_, 2) + "\n");
+    write_generated(output / "index.html", reproduction_page(*this, output));
 }
 
 std::string Reproduction::report(Format format, bool colour) const {

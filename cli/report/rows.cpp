@@ -49,7 +49,8 @@ std::string interval_text(const std::optional<Interval>& interval, double diviso
 }
 
 std::string speedup_text(const Speedup& speedup) {
-    return rounded(speedup.speedup) + (speedup.no_calm ? "x?" : "x");
+    if (!speedup.speedup) return "";
+    return rounded(speedup.speedup) + (speedup.reservations().empty() ? "x" : "x*");
 }
 
 TimeUnit TimeUnit::for_records(const Records& records) {
@@ -92,7 +93,8 @@ CaseRows::CaseRows(const Records& records, const std::vector<Table::Column>& col
     column({"bits", true}, "0",
            [](const Record& r) { return r.keys.bits ? fmt::to_string(*r.keys.bits) : ""; });
     column({"operation"}, "scalar-mul", [](const Record& r) { return r.keys.operation; });
-    column({"terms", true}, "", [](const Record& r) { return r.keys.terms(); });
+    column({"terms", true}, "",
+           [](const Record& r) { return r.keys.terms ? fmt::to_string(*r.keys.terms) : ""; });
     column({"case"}, "", [](const Record& r) { return r.name; });
     column({"batch", true}, "1", [](const Record& r) { return fmt::to_string(r.keys.batch); });
     column({"workers", true}, "1", [](const Record& r) { return fmt::to_string(r.keys.workers); });
@@ -143,8 +145,6 @@ void add_origins(std::vector<std::string>& notes, const Records& records) {
     for (const Record* record : records) {
         append_once(notes, machine_line(*record));
         if (record->plugin) append_once(notes, plugin_line(record->keys.algorithm, *record->plugin));
-        if (const std::string_view remark = remark_on_curve(record->keys.curve); !remark.empty())
-            append_once(notes, std::string(remark));
         if (const auto& library = record->library; library && record->status == Status::kOk)
             append_once(notes, fmt::format("{}: {}{}.", record->keys.algorithm, library->version,
                                            library->build.empty() ? "" : ", " + library->build));
@@ -161,6 +161,13 @@ Table CaseRows::finish(std::vector<std::string> notes) {
     table_.notes = std::move(notes);
     table_.drop_empty_columns();
     return table_;
+}
+
+std::string origin_ending(const std::vector<Records>& origins, std::size_t i) {
+    const auto given = [](const Records& origin) { return origin.front()->given_names(); };
+    const std::string names = given(origins[i]);
+    if (!names.empty() && std::ranges::count(origins, names, given) == 1) return fmt::format(" ({})", names);
+    return origins.size() > 1 ? fmt::format(" (machine or build {} of {})", i + 1, origins.size()) : "";
 }
 
 }  // namespace ecbench

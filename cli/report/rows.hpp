@@ -11,11 +11,15 @@ namespace ecbench {
 std::string rounded(std::optional<double> value, double divisor = 1, int digits = 3);
 std::string interval_text(const std::optional<Interval>& interval, double divisor);
 
-/// Such as "1.55x", or "1.05x?" without calm.
+/// Such as "1.55x", or "1.55x*" with reservations. Empty without calm.
 std::string speedup_text(const Speedup& speedup);
 inline constexpr const char* kNoCalmNote =
-    "Do not quote a ratio with ?: other work kept disturbing the cores. Try again, or raise the method's "
-    "patience.";
+    "A ratio is missing where other work kept disturbing the cores. Running the command again adds to the "
+    "samples that it has stored.";
+inline constexpr const char* kReservationNote =
+    "A ratio with * is not against the strongest code: its notes name the baseline's handicap, or the peer "
+    "that was "
+    "not timed.";
 
 /// Nanoseconds if any time is below a microsecond, else microseconds.
 struct TimeUnit {
@@ -52,7 +56,9 @@ std::vector<std::string> key_changes(const CaseKeys& before, const CaseKeys& aft
 
 /// The machine and the build, after the names that the user gave them.
 std::string machine_line(const Record& record);
-/// Adds a line for each machine, build, plugin, peer and device, and for a curve whose name may mislead.
+/// For the title of what shows only one of several origins: the user's names for it, or else its number.
+std::string origin_ending(const std::vector<Records>& origins, std::size_t i);
+/// Adds a line for each machine, build, plugin, peer and device.
 void add_origins(std::vector<std::string>& notes, const Records& records);
 
 // The kinds of table. Each takes at least one record.

@@ -2,30 +2,50 @@
 #include <set>
 
 #include "cli/analysis/quantity.hpp"
+#include "cli/experiment/peers.hpp"
 #include "cli/report/rows.hpp"
 #include "cli/store/store.hpp"
 
 namespace ecbench {
 namespace {
 
-const Record* fastest_rival(const Record& record, const Rivals& rivals) {
-    const Record* fastest = nullptr;
-    for (const Record* rival : rivals.records) {
-        if (!rival->ns_per_op || rival->workload() != record.workload()) continue;
-        if (!rivals.from_any_origin && by_origin({&record, rival}).size() > 1) continue;
-        if (fastest == nullptr || rival->ns_per_op->median < fastest->ns_per_op->median) fastest = rival;
+/// The fastest rival of each workload and, unless any will do, of each origin.
+class FastestRivals {
+public:
+    explicit FastestRivals(const Rivals& rivals) : from_any_origin_(rivals.from_any_origin) {
+        for (const Record* rival : rivals.records) {
+            if (!rival->ns_per_op) continue;
+            const Record*& fastest = fastest_[key_of(*rival)];
+            if (fastest == nullptr || rival->ns_per_op->median < fastest->ns_per_op->median) fastest = rival;
+            append_once(timed_[key_of(*rival)], rival->keys.algorithm);
+        }
     }
-    return record.ns_per_op ? fastest : nullptr;
-}
 
-Speedup speedup_against(const Record& record, const Record& rival, bool from_any_origin) {
-    const Estimate ratio = rival.time_over(record);
-    const std::string origin = from_any_origin ? rival.given_names() : "";
-    return {.name = origin.empty() ? rival.name : fmt::format("{} on {}", rival.name, origin),
-            .speedup = ratio.value,
-            .ci95 = ratio.ci95,
-            .no_calm = record.warns("no-calm") || rival.warns("no-calm")};
-}
+    /// Null if it has none, or no time.
+    const Record* of(const Record& record) { return record.ns_per_op ? fastest_[key_of(record)] : nullptr; }
+
+    Speedup speedup(const Record& record, const Record& rival) {
+        const std::string origin = from_any_origin_ ? rival.given_names() : "";
+        Speedup speedup{.name = origin.empty() ? rival.name : fmt::format("{} on {}", rival.name, origin)};
+        if (const std::optional<Estimate> ratio = rival.time_over(record))
+            std::tie(speedup.speedup, speedup.ci95) = std::tie(ratio->value, ratio->ci95);
+        if (&rival != &record) speedup.handicaps = handicaps_among(rival.warnings);
+        if (rival.peer && !record.peer) speedup.absent_peers = absent_peers(record, timed_[key_of(record)]);
+        return speedup;
+    }
+
+private:
+    using Key = std::pair<std::size_t, std::string>;
+
+    Key key_of(const Record& record) {
+        return {from_any_origin_ ? 0 : origins_.number_of(record), record.workload()};
+    }
+
+    bool from_any_origin_;
+    Origins origins_;
+    std::map<Key, const Record*> fastest_;
+    std::map<Key, std::vector<std::string>> timed_;
+};
 
 std::string remarks_with_prediction(const Record& record, const TimeUnit& unit) {
     if (!record.prediction || !record.warns("oversubscribed")) return record.remarks();
@@ -47,18 +67,24 @@ std::string after_comma(const std::string& list, std::string_view item) {
 Table times_table(const Records& records, const TimeUnit& unit, const Rivals* rivals) {
     std::vector<std::optional<Speedup>> ratios;
     std::vector<std::string> remarks;
-    bool any_without_calm = false;
+    std::vector<std::string> notes;
+    FastestRivals fastest(rivals != nullptr ? *rivals : Rivals{});
     std::set<std::string> baselines;
     std::set<std::string> sources;
     for (const Record* record : records) {
         std::optional<Speedup>& ratio =
             ratios.emplace_back(rivals != nullptr ? std::nullopt : record->baseline);
         std::string& remark = remarks.emplace_back(remarks_with_prediction(*record, unit));
-        if (const Record* rival = rivals != nullptr ? fastest_rival(*record, *rivals) : nullptr) {
-            ratio = speedup_against(*record, *rival, rivals->from_any_origin);
+        if (const Record* rival = rivals != nullptr ? fastest.of(*record) : nullptr) {
+            ratio = fastest.speedup(*record, *rival);
             if (rival->group != record->group) remark = after_comma(remark, kTimedApart);
         }
-        any_without_calm = any_without_calm || (ratio && ratio->no_calm);
+        if (ratio && !ratio->speedup) append_once(notes, kNoCalmNote);
+        for (const std::string& reservation :
+             ratio && ratio->speedup ? ratio->reservations() : std::vector<std::string>()) {
+            remark = after_comma(remark, reservation);
+            append_once(notes, kReservationNote);
+        }
         if (ratio) baselines.insert(ratio->name);
         if (record->cycles_per_op) sources.insert(record->cycles_per_op->source);
     }
@@ -84,13 +110,10 @@ Table times_table(const Records& records, const TimeUnit& unit, const Rivals* ri
              rounded(times.mean_of_minima, unit.ns), rounded(record.cycles_per_op.value_or(Cycles{}).median),
              record.floor ? rounded(record.floor->cycles) : "",
              rounded(record.events.value_or(Events{}).instructions), ratios[i] ? speedup_text(ratio) : "",
-             ratio.no_calm ? "" : interval_text(ratio.ci95, 1), baselines.size() > 1 ? ratio.name : "",
-             remarks[i]});
+             interval_text(ratio.ci95, 1), baselines.size() > 1 ? ratio.name : "", remarks[i]});
     }
 
-    std::vector<std::string> notes;
-    if (!sources.empty()) notes.push_back(units_note(sources, baselines));
-    if (any_without_calm) notes.emplace_back(kNoCalmNote);
+    if (!sources.empty()) notes.insert(notes.begin(), units_note(sources, baselines));
     return rows.finish(notes);
 }
 

@@ -1,12 +1,12 @@
 #include "cli/run/recorder.hpp"
 
-#include <unistd.h>
-
 #include <ctime>
 
 #include <cmath>
 #include "cli/experiment/curves.hpp"
+#include "cli/experiment/peers.hpp"
 #include "cli/measure/machine.hpp"
+#include "cli/system/program.hpp"
 #include "cli/text/format.hpp"
 #include "gpu/devices.hpp"
 #include "threads/clock.hpp"
@@ -19,42 +19,31 @@ namespace {
 constexpr double kStableUncertainty = 0.05;
 
 void add_timings(Record& record, const Outcome& outcome, std::string_view cycle_source) {
-    const Summary summary = summarize(outcome.samples);
+    const Summary summary = outcome.summary();
     const double operations = outcome.operations_per_call;
     const Estimate each = summary.median / operations;
-    record.ns_per_op = {each.value, summary.min / operations, summary.mean_of_minima / operations,
+    record.ns_per_op = {each.value, summary.min / operations, mean_of_minima(outcome.samples) / operations,
                         summary.p99 / operations, each.ci95};
     record.latency_ns = summary.median.value;
     record.ops_per_second = 1e9 / each.value;
-
-    Samples cycles = outcome.samples;
-    for (std::size_t round = 0; round < cycles.size(); ++round) {
-        for (double& sample : cycles[round]) sample *= outcome.gigahertz[round] / operations;
-    }
-    const Estimate in_cycles = summarize(cycles).median;
-    record.cycles_per_op = {in_cycles.value, in_cycles.ci95, std::string(cycle_source),
-                            median(outcome.gigahertz)};
+    const Estimate cycles = each / (1 / (outcome.gigahertz * outcome.running_share));
+    record.cycles_per_op = {cycles.value, cycles.ci95, std::string(cycle_source), outcome.gigahertz};
 
     const auto whole = [](std::vector<double> times) {
         for (double& ns : times) ns = std::trunc(ns);
         return times;
     };
     record.pace_ns = whole(outcome.pace_ns);
-    for (const std::vector<double>& round : outcome.samples) record.samples_ns.push_back(whole(round));
-}
-
-bool had_no_calm(const Outcome& outcome) {
-    return outcome.calm && outcome.calm->disturbed > Calm::kMostDisturbed * outcome.calm->stretches;
-}
-
-Speedup speedup_over(const Outcome& outcome, const Outcome& baseline, const std::string& id) {
-    const Estimate speedup = outcome.speedup_over(baseline);
-    return {id,
-            baseline.spec.name(),
-            summarize(baseline.samples).median.value / baseline.operations_per_call,
-            speedup.value,
-            speedup.ci95,
-            had_no_calm(outcome) || had_no_calm(baseline)};
+    record.samples_ns = mapped(outcome.samples, whole);
+    record.calm_mask = outcome.calm_mask;
+    record.calm = outcome.calm;
+    if (outcome.spec.threads() > 1) record.shared_core_rounds = 0;
+    for (const std::string& round : outcome.calm_mask) {
+        const auto disturbed = static_cast<int>(std::ranges::count(round, '0'));
+        record.calm.value().stretches += static_cast<int>(round.size());
+        record.calm->disturbed += disturbed;
+        if (record.shared_core_rounds && disturbed > 0) ++*record.shared_core_rounds;
+    }
 }
 
 }  // namespace
@@ -63,10 +52,7 @@ std::vector<std::string> standing_warnings(const Case& spec, const MachineFacts&
     std::vector<std::string> names;
     if (spec.threads() > machine.cores) names.emplace_back("oversubscribed");
     if (machine.cpu_quota && *machine.cpu_quota < spec.threads()) names.emplace_back("cpu-quota");
-    const std::optional<Peer>& peer = spec.algorithm->peer;
-    if (peer && peer->runs_generic_code(spec.task())) names.emplace_back("generic-peer");
-    if (peer && peer->checks_subgroup && spec.operation == Operation::kScalarMul)
-        names.emplace_back("subgroup-check");
+    if (spec.algorithm->peer) append(names, spec.algorithm->peer->handicaps(spec.task()));
 #if !defined(__OPTIMIZE__) || defined(ECBENCH_CHECKED)
     names.emplace_back("debug-build");
 #endif
@@ -76,11 +62,7 @@ std::vector<std::string> standing_warnings(const Case& spec, const MachineFacts&
 Recorder::Recorder(const Experiment& experiment)
     : experiment_(experiment),
       cycle_source_(CycleMeter().source()),
-      here_{.machine = Machine::read(), .build = this_build(), .pairing = "bursts"} {
-    std::array<char, 256> name{};
-    gethostname(name.data(), name.size() - 1);
-    here_.host = name.data();
-}
+      here_{.host = host_name(), .machine = Machine::read(), .build = this_build(), .pairing = "bursts"} {}
 
 void Recorder::add_device_of(const Case& spec) {
     if (!spec.algorithm->on_device || !spec.skip_reason.empty()) return;
@@ -96,9 +78,9 @@ Provenance Recorder::provenance(const Case& spec) const {
                       std::string(plugin->device),   plugin->borrows_arithmetic && spec.curve != nullptr};
     if (const std::optional<Peer>& peer = spec.algorithm->peer; peer && peer->library) {
         if (!libraries_.contains(spec.algorithm)) {
-            const auto [version, build] = peer->library();
-            libraries_[spec.algorithm] = {version, build, std::string(peer->file),
-                                          peer->file.empty() ? "" : hex_id(peer->file_hash)};
+            const auto [version, build, file] = peer->library();
+            libraries_[spec.algorithm] = {version, build, std::filesystem::path(file).filename(),
+                                          file.empty() ? "" : hex_id(hash_of_library(file))};
         }
         all.library = libraries_[spec.algorithm];
     }
@@ -127,19 +109,42 @@ std::vector<std::string> Recorder::warnings(const Outcome& outcome) const {
         names.push_back(fmt::format("{}-ignored", option));
     if (!outcome.timed()) return names;
     append(names, standing_warnings(outcome.spec, here_.machine));
-    if (had_no_calm(outcome)) names.emplace_back("no-calm");
-    if (had_no_calm(outcome) && outcome.spec.threads() > 1) names.emplace_back("shared-core");
+    const bool calm = has_calm(outcome.calm_mask);
+    if (!calm) names.emplace_back("no-calm");
+    if (!calm && outcome.spec.threads() > 1) names.emplace_back("shared-core");
     if (const auto rounds = std::ssize(outcome.samples);
         rounds < kLeastRounds || rounds * std::ssize(outcome.samples.front()) < kEnoughSamples)
         names.emplace_back("few-samples");
-
-    if (summarize(outcome.samples).median.uncertainty() > kStableUncertainty) names.emplace_back("unstable");
-
+    if (outcome.summary().median.uncertainty() > kStableUncertainty) names.emplace_back("unstable");
     return names;
 }
 
-Record Recorder::record(const PlannedCase& planned, const Outcome& outcome, const Outcome* baseline,
-                        const std::string& baseline_id) const {
+std::optional<Speedup> Recorder::speedup(const PlannedCase& planned, const TimedGroup& group) const {
+    const PlannedCase* fastest = nullptr;
+    for (const PlannedCase* rival : planned.rivals) {
+        if (group.contains(rival) && group.at(rival).timed() &&
+            (fastest == nullptr || group.at(rival).rough_speedup_over(group.at(fastest)) > 1))
+            fastest = rival;
+    }
+    if (fastest == nullptr) return std::nullopt;
+    const Outcome& baseline = group.at(fastest);
+    Speedup speedup{fastest->id, baseline.spec.name(),
+                    baseline.summary().median.value / baseline.operations_per_call};
+    if (const std::optional<Estimate> ratio = group.at(&planned).speedup_over(baseline))
+        std::tie(speedup.speedup, speedup.ci95) = std::tie(ratio->value, ratio->ci95);
+    if (fastest == &planned) return speedup;
+    speedup.handicaps = handicaps_among(warnings(baseline));
+    std::vector<std::string> timed;
+    for (const auto& [other, outcome] : group) {
+        if (outcome.timed()) timed.emplace_back(outcome.spec.algorithm->name);
+    }
+    if (baseline.spec.algorithm->peer && !planned.spec.algorithm->peer)
+        speedup.absent_peers = absent_peers(planned.spec.task(), timed);
+    return speedup;
+}
+
+Record Recorder::record(const PlannedCase& planned, const TimedGroup& group) const {
+    const Outcome& outcome = group.at(&planned);
     const Case& spec = outcome.spec;
     Record record{outcome.status == Status::kOk ? outcome.details : Details{}, provenance(spec)};
     record.id = planned.id;
@@ -161,17 +166,17 @@ Record Recorder::record(const PlannedCase& planned, const Outcome& outcome, cons
     record.started = started_;
     record.group = group_;
     if (planned.baseline != nullptr) record.planned_baseline = planned.baseline->id;
+    if (planned.request != planned.id) record.request = planned.request;
+    record.rivals = mapped(planned.rivals, &PlannedCase::unlabelled);
     if (outcome.timed()) {
         add_timings(record, outcome, cycle_source_);
         if (!record.warns("unpinned"))
             record.processors =
                 cores().processors_for(record.device ? record.device->host_threads : spec.threads());
-        record.calm = outcome.calm;
-        if (spec.threads() > 1) record.shared_core_rounds = outcome.disturbed_rounds;
-        if (baseline != nullptr && baseline->timed())
-            record.baseline = speedup_over(outcome, *baseline, baseline_id);
-        const Estimate result = record.baseline ? Estimate{record.baseline->speedup, record.baseline->ci95}
-                                                : summarize(outcome.samples).median;
+        record.baseline = speedup(planned, group);
+        const Estimate result = record.baseline && record.baseline->speedup
+                                    ? Estimate{*record.baseline->speedup, record.baseline->ci95}
+                                    : outcome.summary().median;
         if (!experiment_.method.is_precise(result)) record.warnings.emplace_back("imprecise");
     }
     record.stored = Archive::write(record);

@@ -4,12 +4,15 @@
 #include <map>
 
 #include "cli/experiment/plan.hpp"
-#include "cli/measure/rounds.hpp"
+#include "cli/measure/schedule.hpp"
 
 namespace ecbench {
 
 /// The warnings that any time of this case gets on this machine.
 std::vector<std::string> standing_warnings(const Case& spec, const MachineFacts& machine);
+
+/// Cases that were timed in the same rounds.
+using TimedGroup = std::map<const PlannedCase*, Outcome>;
 
 /// Writes the records of one run.
 class Recorder {
@@ -24,12 +27,13 @@ public:
 
     /// The records that follow were timed in the same rounds.
     void start_group();
-    /// `baseline`, if there is one, is the outcome in those rounds of the case with that id.
-    Record record(const PlannedCase& planned, const Outcome& outcome, const Outcome* baseline,
-                  const std::string& baseline_id) const;
+    Record record(const PlannedCase& planned, const TimedGroup& group) const;
     std::vector<std::string> warnings(const Outcome& outcome) const;
 
 private:
+    /// Over the fastest of its rivals, if any was timed.
+    std::optional<Speedup> speedup(const PlannedCase& planned, const TimedGroup& group) const;
+
     const Experiment& experiment_;
     std::string_view cycle_source_;
     Provenance here_;

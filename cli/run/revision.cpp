@@ -72,16 +72,27 @@ std::vector<Record> relabel(std::vector<Record>& stored, const Plan& plan, const
     return changed;
 }
 
-std::vector<std::string> outdated_ids(std::span<const Record> stored, const Plan& plan,
-                                      const Experiment& experiment, const std::vector<std::string>& known) {
-    const std::set<std::string> present = ids_in(plan);
-    const std::set<std::string> before(known.begin(), known.end());
-    std::vector<std::string> ids;
+void revise(Standing& standing, std::span<const Record> stored, const Plan& plan,
+            const Experiment& experiment) {
+    std::set<std::string> asked = ids_in(plan);
+    std::set<std::string> held;
     for (const Record& record : stored) {
-        const bool dropped = !experiment.varied && record.experiment == experiment.presentation.name;
-        if (!present.contains(record.id) && (dropped || before.contains(record.id))) ids.push_back(record.id);
+        held.insert(record.id);
+        // It was measured where its device or library was not missing.
+        if (asked.contains(record.request)) asked.insert(record.id);
     }
-    return ids;
+    for (const Record& record : stored) {
+        if (asked.contains(record.id) || record.experiment != experiment.presentation.name) continue;
+        // A run with another method shows what the file has only for that method, and one with other cases
+        // nothing.
+        const bool same_method =
+            record.seed == experiment.seed && record.method.key() == experiment.method.sampling().key();
+        if (experiment.variation == Variation::kNone ||
+            (experiment.variation == Variation::kMethod && same_method &&
+             standing.variation_of(record) == Variation::kMethod))
+            standing.drop(record.id);
+    }
+    standing.ask_for(asked, experiment.variation, held);
 }
 
 }  // namespace ecbench

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/experiment/plan.hpp"
+#include "cli/store/standing.hpp"
 
 namespace ecbench {
 
@@ -9,9 +10,8 @@ namespace ecbench {
 /// label, that record becomes the case's. Returns those that were changed, as they were.
 std::vector<Record> relabel(std::vector<Record>& stored, const Plan& plan, const Experiment& experiment);
 
-/// The records of cases that the file no longer has. A run that varies the file shows nothing about that, and
-/// leaves what was `known`.
-std::vector<std::string> outdated_ids(std::span<const Record> stored, const Plan& plan,
-                                      const Experiment& experiment, const std::vector<std::string>& known);
+/// Notes which cases the plan asks for, and drops the records of those that the file no longer has.
+void revise(Standing& standing, std::span<const Record> stored, const Plan& plan,
+            const Experiment& experiment);
 
 }  // namespace ecbench

@@ -7,19 +7,40 @@
 #include "cli/report/report.hpp"
 #include "cli/run/revision.hpp"
 #include "cli/store/store.hpp"
+#include "cli/system/generated.hpp"
 #include "cli/text/terminal.hpp"
 
 namespace ecbench {
 
 namespace {
 
-/// One that was wrong or failed gets another try, as does one that the machine may be able to run now. A
-/// ratio to another baseline is not the one asked for.
-bool is_finished(const Record& record, const PlannedCase& planned) {
+/// Whether the record is what timing the case now would give. The caller has compared the code. One that was
+/// wrong or failed gets another try, as does one that the machine may be able to run now.
+bool is_current(const Record& record, const PlannedCase& planned, const Plan& plan) {
     if (record.unavailable) return record.reason == planned.spec.skip_reason;
     if (record.status != Status::kOk) return record.status == Status::kSkipped;
-    return planned.baseline == nullptr || record.planned_baseline == planned.baseline->id ||
-           (record.baseline && record.baseline->id == planned.baseline->id);
+    // A measurement is never replaced by its absence.
+    if (planned.spec.unavailable || (record.baseline && plan.lacks_baseline(record.baseline->id)))
+        return true;
+    return std::ranges::all_of(
+        planned.rivals, [&](const PlannedCase* rival) { return contains(record.rivals, rival->unlabelled); });
+}
+
+/// The groups in which some two cases share too few calm stretches for a ratio.
+std::set<std::string> groups_without_calm(std::span<const Record> stored) {
+    std::set<std::string> names;
+    const Records probed =
+        keep(pointers_to(stored), [](const Record& record) { return !record.calm_mask.empty(); });
+    for (const Records& group : grouped(probed, &Record::group)) {
+        for (const Record* a : group) {
+            const auto shares_calm = [&](const Record* b) {
+                return has_calm(calm_in_both(a->calm_mask, b->calm_mask));
+            };
+            if ((a->baseline && !a->baseline->speedup) || !std::ranges::all_of(group, shares_calm))
+                names.insert(a->group);
+        }
+    }
+    return names;
 }
 
 }  // namespace
@@ -39,7 +60,9 @@ Run::Run(const Experiment& experiment, const Plan& plan, const std::filesystem::
         note("Cases that have only a new label keep their times.");
     }
     Presentation presentation = experiment.presentation;
-    presentation.outdated = outdated_ids(stored, plan, experiment, store_->presentation().outdated);
+    Standing standing = stored.empty() ? Standing() : Standing(store_->presentation());
+    revise(standing, stored, plan, experiment);
+    standing.store_in(presentation);
     store_->save_presentation(presentation);
     ShardLog shards = plan.shard() ? store_->shards() : ShardLog{};
     if (plan.shard())
@@ -73,37 +96,32 @@ void Run::require_same_origin(const Plan& plan, std::span<const Record> stored) 
 }
 
 void Run::resume(const Plan& plan, std::vector<Record> stored) {
-    std::unordered_map<std::string, std::size_t> places;
-    for (std::size_t i = 0; i < stored.size(); ++i) places[stored[i].id] = i;
-    std::vector<std::size_t> finished;
-    std::set<std::size_t> outdated;
+    const std::set<std::string> without_calm = groups_without_calm(stored);
+    std::unordered_map<std::string, Record*> by_id;
+    for (Record& record : stored) by_id[record.id] = &record;
+    for (Record& record : stored) {
+        if (!record.request.empty()) by_id.try_emplace(record.request, &record);
+    }
     for (const CaseGroup& group : plan.groups()) {
         CaseGroup rest;
         for (const PlannedCase* planned : group) {
-            const auto place = places.find(planned->id);
-            if (place != places.end() && is_finished(stored[place->second], *planned)) {
+            const auto found = by_id.find(by_id.contains(planned->id) ? planned->id : planned->request);
+            const Record* record = found != by_id.end() ? found->second : nullptr;
+            const bool is_own = record != nullptr && (record->id == planned->id || planned->spec.unavailable);
+            if (is_own && is_current(*record, *planned, plan) &&
+                (planned->spec.unavailable || !without_calm.contains(record->group))) {
                 if (planned->spec.unavailable) unavailable_ = planned->spec.skip_reason;
-                finished.push_back(place->second);
+                records_.push_back(*record);
                 continue;
             }
-            if (place != places.end()) outdated.insert(place->second);
-            if (const auto old = places.find(planned->id_if_unavailable);
-                old != places.end() && stored[old->second].unavailable)
-                outdated.insert(old->second);
+            if (is_own || (record != nullptr && record->unavailable)) earlier_[planned->id] = *record;
             rest.push_back(planned);
         }
         if (!rest.empty()) pending_.push_back(rest);
     }
-    // One rewrite now, so that each group only appends.
-    if (!outdated.empty()) {
-        std::array<Records, 2> parts;
-        for (std::size_t i = 0; i < stored.size(); ++i) parts.at(outdated.count(i)).push_back(&stored[i]);
-        store_->replace(parts[0], parts[1]);
-    }
-    for (const std::size_t i : finished) records_.push_back(std::move(stored[i]));
 }
 
-void Run::measure(Timekeeper& timekeeper,
+void Run::measure(Runner& runner,
                   const std::function<void(double fraction, const std::string& workload)>& progress,
                   const std::function<void()>& after_group) {
     double total = 0;
@@ -112,22 +130,60 @@ void Run::measure(Timekeeper& timekeeper,
     for (const CaseGroup& group : std::exchange(pending_, {})) {
         const std::string workload = group.front()->spec.workload();
         const auto size = static_cast<double>(group.size());
-        measure_group(timekeeper, group,
-                      [&](double fraction) { progress((done + fraction * size) / total, workload); });
+        measure_group(runner, group, [&](double fraction) {
+            const double left = runner.patience_left();
+            progress((done + fraction * size) / total,
+                     left > 0 ? fmt::format("{}: waiting up to {:.0f} s for a quiet machine", workload, left)
+                              : workload);
+        });
         done += size;
         if (after_group) after_group();
     }
     if (const Json trace = store_ ? chrome_trace(records_) : Json(); !trace.is_null())
-        write_atomically(file().parent_path() / "trace.json", json_text(trace) + "\n");
+        write_generated(file().parent_path() / "trace.json", json_text(trace) + "\n");
 }
 
-void Run::require_any_runnable() const {
-    const auto skipped = [](const Record& record) { return record.status == Status::kSkipped; };
-    if (!unavailable_.empty() && std::ranges::all_of(records_, skipped)) throw Unavailable(unavailable_);
+bool Run::measured_nothing() const {
+    return std::ranges::count(records_, Status::kSkipped, &Record::status) == std::ssize(records_);
 }
 
-void Run::measure_group(Timekeeper& timekeeper, const CaseGroup& group,
-                        const std::function<void(double)>& progress) {
+void Run::add_earlier_samples(TimedGroup& group) const {
+    // Samples pair up only if all come from the same rounds.
+    std::set<std::string> groups;
+    for (const auto& [planned, outcome] : group) {
+        const auto earlier = earlier_.find(planned->id);
+        if (!outcome.timed()) continue;
+        if (earlier == earlier_.end() || earlier->second.samples_ns.empty() ||
+            earlier->second.calm_mask.empty() != outcome.calm_mask.empty())
+            return;
+        groups.insert(earlier->second.group);
+    }
+    for (auto& [planned, outcome] : group) {
+        if (groups.size() == 1 && outcome.timed()) outcome.add_earlier(earlier_.at(planned->id));
+    }
+}
+
+void Run::store_from(std::size_t first) {
+    std::set<std::string> superseded;
+    Records fresh;
+    for (Record& record : std::span(records_).subspan(first)) {
+        const auto earlier = earlier_.extract(record.id);
+        if (earlier && earlier.mapped().status == Status::kOk && record.status == Status::kSkipped) {
+            record = earlier.mapped();
+            continue;
+        }
+        if (earlier) superseded.insert(earlier.mapped().id);
+        fresh.push_back(&record);
+    }
+    if (superseded.empty()) return store_->append(fresh);
+    const std::vector<Record> stored = store_->read();
+    std::array<Records, 2> kept_and_replaced;
+    for (const Record& record : stored) kept_and_replaced.at(superseded.count(record.id)).push_back(&record);
+    append(kept_and_replaced[0], fresh);
+    store_->replace(kept_and_replaced[0], kept_and_replaced[1]);
+}
+
+void Run::measure_group(Runner& runner, const CaseGroup& group, const std::function<void(double)>& progress) {
     // Baselines from outside the group are timed again with it, and not recorded again.
     CaseGroup timed = group;
     const auto place_of = [&](const PlannedCase* c) {
@@ -143,27 +199,19 @@ void Run::measure_group(Timekeeper& timekeeper, const CaseGroup& group,
     });
 
     recorder_.start_group();
-    const std::vector<Outcome> outcomes = timekeeper.run(
-        experiment_.seed, experiment_.method, mapped(timed, &PlannedCase::spec), progress, baselines);
-    for (const Outcome& outcome : outcomes) {
-        if (outcome.spec.unavailable) unavailable_ = outcome.reason;
-        any_bad_ = announce_if_bad(outcome) || any_bad_;
+    const std::vector<Outcome> outcomes = runner.run(experiment_.seed, experiment_.method,
+                                                     mapped(timed, &PlannedCase::spec), progress, baselines);
+    TimedGroup together;
+    for (std::size_t i = 0; i < timed.size(); ++i) {
+        if (outcomes[i].spec.unavailable) unavailable_ = outcomes[i].reason;
+        any_bad_ = announce_if_bad(outcomes[i]) || any_bad_;
+        together[timed[i]] = outcomes[i];
     }
+    add_earlier_samples(together);
     const std::size_t first = records_.size();
-    for (std::size_t i = 0; i < group.size(); ++i) {
-        const PlannedCase* fastest = nullptr;
-        for (const PlannedCase* rival : group[i]->rivals) {
-            if (!contains(timed, rival) || !outcomes[place_of(rival)].timed()) continue;
-            if (fastest == nullptr ||
-                outcomes[place_of(rival)].speedup_over(outcomes[place_of(fastest)]).value > 1)
-                fastest = rival;
-        }
-        records_.push_back(fastest == nullptr ? recorder_.record(*group[i], outcomes[i], nullptr, "")
-                                              : recorder_.record(*group[i], outcomes[i],
-                                                                 &outcomes[place_of(fastest)], fastest->id));
-    }
+    for (const PlannedCase* planned : group) records_.push_back(recorder_.record(*planned, together));
     try {
-        if (store_) store_->append(pointers_to(std::span(records_).subspan(first)));
+        if (store_) store_from(first);
     } catch (const UsageError&) {
         warn("these records could not be stored, and go to standard output instead");
         for (std::size_t i = first; i < records_.size(); ++i)

@@ -1,7 +1,7 @@
 // Times the cases of a plan that a folder does not hold yet, and stores their records as it goes.
 #pragma once
 
-#include "cli/measure/timekeeper.hpp"
+#include "cli/measure/runner.hpp"
 #include "cli/run/recorder.hpp"
 #include "cli/store/store.hpp"
 
@@ -14,7 +14,7 @@ public:
 
     const std::vector<CaseGroup>& pending() const { return pending_; }
     /// If `progress` throws, the group under way is lost, and the run is of no further use.
-    void measure(Timekeeper& timekeeper,
+    void measure(Runner& runner,
                  const std::function<void(double fraction, const std::string& workload)>& progress,
                  const std::function<void()>& after_group = {});
 
@@ -23,20 +23,27 @@ public:
     const std::filesystem::path& file() const { return store_.value().file(); }
     /// Whether a case was wrong or failed.
     bool any_bad() const { return any_bad_; }
-    /// Throws Unavailable if every case was skipped, and this machine is a cause.
-    void require_any_runnable() const;
+    /// Whether every case was skipped.
+    bool measured_nothing() const;
+    /// What this machine lacked for a case, if anything.
+    const std::string& unavailable() const { return unavailable_; }
 
 private:
     void require_same_origin(const Plan& plan, std::span<const Record> stored) const;
     void resume(const Plan& plan, std::vector<Record> stored);
-    void measure_group(Timekeeper& timekeeper, const CaseGroup& group,
-                       const std::function<void(double)>& progress);
+    /// Has a group that lacked calm go on from its earlier samples.
+    void add_earlier_samples(TimedGroup& group) const;
+    /// Stores the records from `first` on, in place of those that they supersede.
+    void store_from(std::size_t first);
+    void measure_group(Runner& runner, const CaseGroup& group, const std::function<void(double)>& progress);
 
     const Experiment& experiment_;
     Recorder recorder_;
     std::optional<ResultStore> store_;
     std::vector<CaseGroup> pending_;
     std::vector<Record> records_;
+    /// By the id of a pending case: its record, which stays in the folder until there is a new one.
+    std::map<std::string, Record> earlier_;
     bool any_bad_ = false;
     std::string unavailable_;
 };

@@ -10,37 +10,26 @@ constexpr double kLoopTolerance = 1.12;
 /// Within one cache, round trips differ by up to 1.7 times. Between two caches they take five times as long.
 constexpr double kRoundTripTolerance = 3;
 constexpr double kStepsPerLogarithm = 200;
-/// No time is spent on making up for so few disturbed bursts.
-constexpr double kNegligibleShare = 0.05;
-
-int threads_of(const Burst& burst) {
-    return burst.readings.empty() ? 0 : burst.readings.back().threads;
-}
 
 }  // namespace
 
-void Calm::Best::add(double value) {
-    ++counts_[static_cast<int>(std::ceil(kStepsPerLogarithm * std::log(value)))];
-    ++total_;
-}
-
-double Calm::Best::value() const {
+void Calm::learn(int kind, double value) {
+    Readings& readings = kinds_[kind];
+    ++readings.counts[static_cast<int>(std::ceil(kStepsPerLogarithm * std::log(value)))];
+    ++readings.total;
     // Not the very least: a change of the clock rate within a reading can make it look too good.
-    const std::size_t rank = std::min(total_, std::max<std::size_t>(3, total_ / 100));
+    const std::size_t rank = std::min(readings.total, std::max<std::size_t>(3, readings.total / 1000));
     std::size_t seen = 0;
-    for (const auto& [step, count] : counts_) {
-        seen += count;
-        if (seen >= rank) return std::exp(step / kStepsPerLogarithm);
-    }
-    return HUGE_VAL;
+    for (auto step = readings.counts.begin(); seen < rank; seen += (step++)->second)
+        readings.best = std::exp(step->first / kStepsPerLogarithm);
 }
 
 void Calm::learn(const ProbeReading& reading) {
-    additions_.add(reading.additions);
-    loads_.add(reading.loads);
+    learn(kAdditions, reading.additions);
+    learn(kLoads, reading.loads);
     // Two threads of one core reach each other faster than two cores can.
-    if (reading.threads > 1 && cores_are_free(reading))
-        round_trips_[reading.threads].add(reading.round_trip_ns);
+    if (reading.threads > 1 && reading.round_trip_ns > 0 && cores_are_free(reading))
+        learn(reading.threads, reading.round_trip_ns);
 }
 
 void Calm::learn(const Stretch& stretch) {
@@ -49,15 +38,33 @@ void Calm::learn(const Stretch& stretch) {
     }
 }
 
+void Calm::assume(int kind, double best) {
+    kinds_[kind].assumed = std::min(kinds_[kind].assumed, best);
+}
+
+std::map<int, double> Calm::confirmed() const {
+    std::map<int, double> bests;
+    for (const auto& [kind, readings] : kinds_) {
+        const std::size_t enough = kind <= kLoads ? 5000 : 100;
+        if (readings.total >= enough && is_near_best(kind, readings.best)) bests[kind] = readings.best;
+    }
+    return bests;
+}
+
+bool Calm::is_near_best(int kind, double value) const {
+    const auto found = kinds_.find(kind);
+    return found == kinds_.end() || value <= (kind <= kLoads ? kLoopTolerance : kRoundTripTolerance) *
+                                                 std::min(found->second.best, found->second.assumed);
+}
+
 bool Calm::cores_are_free(const ProbeReading& reading) const {
-    return !reading.crowded && reading.additions <= kLoopTolerance * additions_.value() &&
-           reading.loads <= kLoopTolerance * loads_.value();
+    return !reading.crowded && is_near_best(kAdditions, reading.additions) &&
+           is_near_best(kLoads, reading.loads);
 }
 
 bool Calm::holds(const ProbeReading& reading) const {
-    const auto best = round_trips_.find(reading.threads);
-    return cores_are_free(reading) && (best == round_trips_.end() ||
-                                       reading.round_trip_ns <= kRoundTripTolerance * best->second.value());
+    return cores_are_free(reading) &&
+           (reading.threads < 2 || is_near_best(reading.threads, reading.round_trip_ns));
 }
 
 bool Calm::holds(const Burst& burst) const {
@@ -65,33 +72,15 @@ bool Calm::holds(const Burst& burst) const {
                                [this](const ProbeReading& reading) { return holds(reading); });
 }
 
-std::size_t Calm::count_disturbed(const std::vector<Stretch>& stretches, std::size_t place) const {
-    return std::ranges::count_if(stretches, [&](const Stretch& stretch) { return !holds(stretch[place]); });
-}
-
-int Calm::make_up(std::vector<Stretch>& stretches, const Retake& retake) const {
-    const auto disturbance = [this](const Stretch& stretch) {
-        return std::ranges::count_if(stretch, [this](const Burst& burst) { return !holds(burst); });
-    };
-    for (int set_aside = 0;;) {
-        // Cases with few threads come first, since calm on more cores may never come.
-        std::map<int, std::vector<std::size_t>> wanting;
-        for (std::size_t place = 0; place < stretches.front().size(); ++place) {
-            if (static_cast<double>(count_disturbed(stretches, place)) >
-                kNegligibleShare * static_cast<double>(stretches.size()))
-                wanting[threads_of(stretches.front()[place])].push_back(place);
-        }
-        if (wanting.empty()) return set_aside;
-        const auto& [threads, places] = *wanting.begin();
-        for (std::size_t index = 0; index < stretches.size(); ++index) {
-            Stretch& old = stretches[index];
-            if (std::ranges::all_of(places, [&](std::size_t place) { return holds(old[place]); })) continue;
-            std::optional<Stretch> again = retake(index, threads);
-            if (!again) return set_aside;
-            ++set_aside;
-            if (disturbance(*again) < disturbance(old)) old = std::move(*again);
-        }
+bool clocks_differ(const std::vector<std::vector<double>>& gigahertz) {
+    double lowest = HUGE_VAL;
+    double highest = 0;
+    for (const std::vector<double>& rates : gigahertz) {
+        if (rates.empty()) continue;
+        lowest = std::min(lowest, std::ranges::max(rates));
+        highest = std::max(highest, std::ranges::min(rates));
     }
+    return lowest < 0.96 * highest;
 }
 
 }  // namespace ecbench

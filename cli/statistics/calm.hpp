@@ -1,9 +1,8 @@
-// Tells calm stretches from disturbed ones by the probe's readings alone, and makes up for the disturbed.
+// Tells calm stretches from disturbed ones by the probe's readings alone.
 #pragma once
 
-#include <functional>
+#include <cmath>
 #include <map>
-#include <optional>
 #include <vector>
 
 #include "cli/text/archive.hpp"
@@ -15,7 +14,7 @@ struct ProbeReading {
     int threads = 1;
     double additions = 0;  ///< The time of a loop, over that of a dependent chain: the clock rate cancels.
     double loads = 0;
-    double round_trip_ns = 0;  ///< To the other cores, if there are any.
+    double round_trip_ns = 0;  ///< To the other cores, if there are any and it was measured.
     bool crowded = false;      ///< Whether another task wanted one of the cores.
 
     void members(Archive& a) { ECBENCH_MEMBERS(threads, additions, loads, round_trip_ns, crowded); }
@@ -24,7 +23,9 @@ struct ProbeReading {
 /// The timed calls of one case that follow each other.
 struct Burst {
     std::vector<double> times_ns{};
-    std::vector<ProbeReading> readings{};  ///< From before and after them. None if the case is not judged.
+    std::vector<ProbeReading> readings{};  ///< From around them, or during long ones. None without a probe.
+    /// Of the time of the median call, the share for which the thread was not waiting for its core.
+    double running_share = 1;
     double rescues = 0;
     double gigahertz = 0;  ///< These two are read once in a round.
     double pace_ns = 0;
@@ -35,45 +36,40 @@ struct Burst {
 /// A burst of each case, on the same inputs. That of a case which is not timed is empty.
 using Stretch = std::vector<Burst>;
 
-/// Knows how this machine reads when nothing disturbs it: as in the best hundredth of all readings so far. So
-/// a reading that passed may fail later, when better ones have come.
+/// The least of each kind of reading, in a machine's quietest moments.
 class Calm {
 public:
-    /// A case with more of its bursts disturbed has had no calm. Fewer hardly move a median.
-    static constexpr double kMostDisturbed = 0.25;
+    /// A kind of reading: one of these, or from 2 up the round trip among that many threads.
+    enum Kind { kAdditions, kLoads };
 
     void learn(const ProbeReading& reading);
     void learn(const Stretch& stretch);
+    /// A best reading that is known from elsewhere.
+    void assume(int kind, double best);
+    /// For each kind of which it has learnt enough readings: their best, if that was near the best known.
+    std::map<int, double> confirmed() const;
+
+    /// Whether it is near the best. So a reading that passed may fail later, when better ones have come.
     bool holds(const ProbeReading& reading) const;
     bool holds(const Burst& burst) const;
 
-    /// Of the bursts of one case.
-    std::size_t count_disturbed(const std::vector<Stretch>& stretches, std::size_t place) const;
-
-    /// Takes the stretch with that index again, once the cores of that many threads are calm. None if the
-    /// budget is spent.
-    using Retake = std::function<std::optional<Stretch>(std::size_t index, int threads)>;
-    /// Replaces stretches by calmer ones, until each case is nearly free of disturbed bursts. Returns how
-    /// many stretches were set aside.
-    int make_up(std::vector<Stretch>& stretches, const Retake& retake) const;
-
 private:
-    class Best {
-    public:
-        void add(double value);
-        /// Infinite without values.
-        double value() const;
-
-    private:
-        std::map<int, std::size_t> counts_;  ///< By logarithm.
-        std::size_t total_ = 0;
+    struct Readings {
+        std::map<int, std::size_t> counts;  ///< By logarithm.
+        std::size_t total = 0;
+        double best = HUGE_VAL;
+        double assumed = HUGE_VAL;
     };
 
+    void learn(int kind, double value);
+    bool is_near_best(int kind, double value) const;
     bool cores_are_free(const ProbeReading& reading) const;
 
-    Best additions_;
-    Best loads_;
-    std::map<int, Best> round_trips_;  ///< By threads.
+    std::map<int, Readings> kinds_;
 };
+
+/// From a few readings of the clock rate after each case's calls: whether one case always leaves the clock
+/// lower than another does.
+bool clocks_differ(const std::vector<std::vector<double>>& gigahertz);
 
 }  // namespace ecbench

@@ -84,14 +84,17 @@ double quantile(std::vector<double> values, double fraction) {
 
 Summary summarize(const Samples& samples) {
     const std::vector<double> all = flatten(samples);
+    return {.median = estimate(median(all), units_of(samples)),
+            .min = *std::ranges::min_element(all),
+            .p99 = quantile(all, 0.99)};
+}
+
+double mean_of_minima(const Samples& samples) {
     std::vector<double> minima = samples.front();
     for (const auto& round : samples) {
         for (std::size_t i = 0; i < minima.size(); ++i) minima[i] = std::min(minima[i], round[i]);
     }
-    return {.median = estimate(median(all), units_of(samples)),
-            .min = *std::ranges::min_element(minima),
-            .mean_of_minima = mean(minima),
-            .p99 = quantile(all, 0.99)};
+    return mean(minima);
 }
 
 Estimate median_with_interval(const std::vector<double>& values) {

@@ -27,7 +27,6 @@ struct Estimate {
 struct Summary {
     Estimate median;
     double min = 0;
-    double mean_of_minima = 0;  ///< Robert's statistic: each input's best time, averaged.
     double p99 = 0;
 };
 
@@ -38,6 +37,9 @@ inline double median(std::vector<double> values) {
 }
 
 Summary summarize(const Samples& samples);
+
+/// Robert's statistic: each input's best time, averaged.
+double mean_of_minima(const Samples& samples);
 
 /// An interval that assumes no distribution needs that many independent values.
 inline constexpr int kLeastRounds = 6;

@@ -59,12 +59,13 @@ std::string Definitions::add(const Record& record) {
     name = "another device of the plugin for " + quote(record.keys.algorithm);
     if (record.plugin && clashes(name + where, record.plugin->device)) return name;
     name = "another build of the library of " + quote(record.keys.algorithm);
-    if (record.library && clashes(name + where, archived(record.library))) return name;
+    if (record.library && clashes(name + where, record.library->content())) return name;
     name = "another compiler for " + quote(record.keys.algorithm);
     const std::string code = record.keys.curve + record.build.executable + archived(record.machine);
     if (!record.module_compiler.empty() && clashes(name + where + code, record.module_compiler)) return name;
     name = "another curve named " + quote(record.keys.curve);
-    return record.curve_parameters && clashes(name, archived(record.curve_parameters)) ? name : "";
+    return record.curve_parameters && clashes(name, archived(record.curve_parameters->without_sign())) ? name
+                                                                                                       : "";
 }
 
 }  // namespace ecbench

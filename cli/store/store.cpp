@@ -6,6 +6,7 @@
 #include <fstream>
 #include <set>
 
+#include "cli/record/migration.hpp"
 #include "cli/text/error.hpp"
 #include "cli/text/format.hpp"
 #include "cli/text/terminal.hpp"
@@ -75,7 +76,10 @@ std::string lines_text(const Records& records) {
 template <class Content>
 Content read_side_file(const fs::path& file) {
     try {
-        return fs::exists(file) ? Archive::read<Content>(parse_json(content_if_any(file))) : Content{};
+        if (!fs::exists(file)) return {};
+        Json content = parse_json(content_if_any(file));
+        if (std::is_same_v<Content, Presentation>) migrate_presentation(content);
+        return Archive::read<Content>(content);
     } catch (const Misshapen&) {
         throw UsageError("{} is damaged; delete it, or run the experiment again to restore it",
                          file.string());
@@ -99,13 +103,15 @@ fs::path results_file(const fs::path& path) {
 
 }  // namespace
 
-Presentation read_stored_presentation(const fs::path& path) {
-    return read_side_file<Presentation>(results_file(path).parent_path() / kPresentationFile);
+Records StoredResults::counting() const {
+    const Standing standing(presentation);
+    return keep(in_order(records), [&](const Record& record) { return standing.counts(record); });
 }
 
 StoredResults read_results(const fs::path& path, bool may_be_empty) {
     const fs::path file = results_file(path);
-    StoredResults stored{read_lines(file).records, read_stored_presentation(path),
+    StoredResults stored{read_lines(file).records,
+                         read_side_file<Presentation>(file.parent_path() / kPresentationFile),
                          file.filename() == kResultsFile ? read_shards(file.parent_path()) : ShardLog{}};
     if (const auto& ids = stored.presentation.ids) {
         const std::set<std::string> current(ids->begin(), ids->end());

@@ -6,6 +6,7 @@
 #include "cli/record/presentation.hpp"
 #include "cli/record/record.hpp"
 #include "cli/store/shard_log.hpp"
+#include "cli/store/standing.hpp"
 #include "cli/system/files.hpp"
 
 namespace ecbench {
@@ -14,11 +15,13 @@ struct StoredResults {
     std::vector<Record> records;
     Presentation presentation;
     ShardLog shards;
+
+    /// Those that still count, with the rows of one workload together.
+    Records counting() const;
 };
 
 /// `path` is a folder or its results.jsonl. If the presentation lists `ids`, other records are left out.
 StoredResults read_results(const std::filesystem::path& path, bool may_be_empty = false);
-Presentation read_stored_presentation(const std::filesystem::path& path);
 
 /// Creates the folder, and keeps other runs out of it.
 class FolderLock {

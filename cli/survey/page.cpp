@@ -50,7 +50,7 @@ Table batches_table(const SurveyNotes& notes) {
 /// Whether the first is faster with 95% confidence.
 bool beats(const Record& first, const Record& second) {
     if (first.is_indecisive() || second.is_indecisive()) return false;
-    const std::optional<Interval> interval = second.time_over(first).ci95;
+    const std::optional<Interval> interval = second.time_over(first).value_or(Estimate{}).ci95;
     return interval && interval->front() > 1;
 }
 

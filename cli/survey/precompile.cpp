@@ -63,9 +63,9 @@ void load_kernels_of(const Experiment& experiment) {
     for (Case& spec : kernel_cases_of(Plan(experiment, {}, ""))) {
         spec.batch = kWholePool;
         try {
-            Trial trial(spec, workloads.of(spec), experiment.method);
-            trial.load(-1);
-            trial.load(0);
+            TimedCase timed(spec, workloads.of(spec), experiment.method);
+            timed.load(-1);
+            timed.load(0);
             checker.check(spec);
         } catch (const WrongResult&) {   // Nothing was computed.
         } catch (const Inapplicable&) {  // The survey will skip it too.

@@ -44,8 +44,7 @@ constexpr auto kStageRows = std::to_array<StageRow>({
 
 /// The value of `device` that names one device. Throws UsageError or Unavailable.
 int resolved_device(const std::string& device) {
-    Case sample{.algorithm = &find_algorithm({}, "gpu-window")};
-    sample.settings = Settings(sample.algorithm->options);
+    Case sample = Case::of(find_algorithm({}, "gpu-window"));
     if (!device.empty()) assign(sample, kDevice.name, {device, {"--device"}});
     resolve_device(sample.settings);
     return sample.settings.get(kDevice);

@@ -1,4 +1,5 @@
 #include "cli/survey/survey.hpp"
+#include "cli/system/generated.hpp"
 
 #include "cli/run/run.hpp"
 #include "cli/survey/page.hpp"
@@ -28,10 +29,9 @@ std::string work_of(const Case& kernel) {
 
 }  // namespace
 
-Survey::Survey(std::span<const Stage> stages, Timekeeper& timekeeper, const std::filesystem::path& folder,
-               bool fresh)
+Survey::Survey(std::span<const Stage> stages, Runner& runner, const std::filesystem::path& folder, bool fresh)
     : stages_(stages),
-      timekeeper_(timekeeper),
+      runner_(runner),
       folder_(folder),
       lock_(folder),
       notes_(SurveyNotes::open(folder, origin_here(stages), fresh)) {
@@ -85,7 +85,7 @@ void Survey::check(const Case& kernel, const Method& method, bool only_check) {
     if (known != nullptr && (known->fault.empty() || checked_now_.contains(result.kernel))) return;
     try {
         watch_clock();
-        result.checked = timekeeper_.check(kernel, method.time_limit, [this](double) { watch_clock(); });
+        result.checked = runner_.check(kernel, method.time_limit, [this](double) { watch_clock(); });
     } catch (const Unavailable& reason) {
         // Its record will say why. A mere check writes none, and must not pass without it.
         if (!only_check) return;
@@ -113,7 +113,7 @@ int Survey::batch_for(const Case& kernel, const Experiment& experiment) {
         trial.batch = batch;
         const Method method{1, 2, experiment.method.time_limit};
         const Outcome outcome =
-            timekeeper_.run(experiment.seed, method, {&trial, 1}, [this](double) { watch_clock(); }).front();
+            runner_.run(experiment.seed, method, {&trial, 1}, [this](double) { watch_clock(); }).front();
         if (!outcome.timed()) return 0.0;
         search->batches.push_back(batch);
         search->ops_per_second.push_back(1e9 * batch / summarize(outcome.samples).min);
@@ -143,7 +143,7 @@ void Survey::time(const Stage& stage, const std::map<std::string, int>& batches)
         watch_clock();
         progress.show(fraction, workload);
     };
-    run.measure(timekeeper_, show, [this] { save(); });
+    run.measure(runner_, show, [this] { save(); });
 }
 
 void Survey::watch_clock() const {
@@ -152,7 +152,7 @@ void Survey::watch_clock() const {
 
 void Survey::save() const {
     notes_.save(folder_);
-    write_atomically(folder_ / "survey.md", survey_page(stages_, notes_, Reproduction(folder_)));
+    write_generated(folder_ / "survey.md", survey_page(stages_, notes_, Reproduction(folder_)));
 }
 
 bool Survey::conclude(bool only_check) const {

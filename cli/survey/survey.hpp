@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "cli/measure/timekeeper.hpp"
+#include "cli/measure/runner.hpp"
 #include "cli/survey/notes.hpp"
 #include "cli/survey/stages.hpp"
 
@@ -11,9 +11,8 @@ namespace ecbench {
 
 class Survey {
 public:
-    /// The stages and the timekeeper must outlive it.
-    Survey(std::span<const Stage> stages, Timekeeper& timekeeper, const std::filesystem::path& folder,
-           bool fresh);
+    /// The stages and the runner must outlive it.
+    Survey(std::span<const Stage> stages, Runner& runner, const std::filesystem::path& folder, bool fresh);
 
     /// Until `deadline`, on the clock of now_ns(). With `only_check` it times nothing. Returns whether it
     /// finished.
@@ -33,7 +32,7 @@ private:
     void save() const;
 
     std::span<const Stage> stages_;
-    Timekeeper& timekeeper_;
+    Runner& runner_;
     std::filesystem::path folder_;
     FolderLock lock_;
     SurveyNotes notes_;

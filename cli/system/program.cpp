@@ -9,8 +9,12 @@
 #include <array>
 #include <cstring>
 #include <fstream>
+#include <span>
 
 #include "algos/base/lists.hpp"
+#include "algos/base/random.hpp"
+#include "algos/modules/cache.hpp"
+#include "algos/peers/loaded_library.hpp"
 #include "cli/system/messages.hpp"
 
 namespace ecbench {
@@ -57,9 +61,14 @@ bool is_shared_library(const std::filesystem::path& file) {
     return true;
 }
 
-std::filesystem::path own_executable() {
-    std::error_code ignored;
-    return std::filesystem::read_symlink("/proc/self/exe", ignored);
+std::uint64_t hash_of_library(const std::filesystem::path& file) {
+    std::vector<std::string> files = libraries_needed_by(nullptr);
+    const std::size_t ours = files.size();
+    for (const std::string& needed : libraries_needed_by(file.c_str())) append_once(files, needed);
+    std::uint64_t hash = stable_hash(file_content(file));
+    for (const std::string& needed : std::span(files).subspan(ours))
+        hash = stable_hash(fmt::format("{}{}", hash, file_content(needed)));
+    return hash;
 }
 
 std::vector<pid_t> own_children() {

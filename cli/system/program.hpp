@@ -32,7 +32,9 @@ private:
 /// Whether it is an ELF file that only another program can load.
 bool is_shared_library(const std::filesystem::path& file);
 
-std::filesystem::path own_executable();
+/// Of a library that is loaded, and of those that it needs and this program does not.
+std::uint64_t hash_of_library(const std::filesystem::path& file);
+
 std::vector<pid_t> own_children();
 
 /// While it lives, what this process writes to standard output goes to standard error.

@@ -1,15 +1,12 @@
 // Runs the Python package in plots/.
 
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <cstdlib>
 #include <cstring>
 
 #include "algos/base/lists.hpp"
+#include "algos/modules/scratch_folder.hpp"
 #include "cli/system/program.hpp"
 #include "cli/text/error.hpp"
 #include "cli/text/format.hpp"
@@ -54,29 +51,19 @@ fs::path find_package() {
         "plot cannot find its Python package; set ECBENCH_PLOTS to the plots folder of the source tree");
 }
 
-constexpr int kCannotExecute = 127;
-
-/// posix_spawn() cannot ask for a signal at the parent's death, so this forks.
-int wait_status_of(std::vector<std::string>& command, std::string_view input) {
-    std::vector<char*> pointers(command.size() + 1);
-    for (std::size_t i = 0; i < command.size(); ++i) pointers[i] = command[i].data();
-    const int file = memfd_create("input", MFD_CLOEXEC);
-    const pid_t parent = getpid();
-    const pid_t child = pwrite(file, input.data(), input.size(), 0) == std::ssize(input) ? fork() : -1;
-    if (child == 0) {
-        // Ctrl-C ends the parent, and with it this child, which then prints no traceback.
-        signal(SIGINT, SIG_IGN);
-        if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent && dup2(file, STDIN_FILENO) >= 0)
-            execvp(pointers[0], pointers.data());
-        _exit(kCannotExecute);
-    }
-    int status = 0;
-    const bool ended = child > 0 && waitpid(child, &status, 0) == child;
-    const int cause = errno;
-    close(file);
-    if (!ended) throw std::system_error(cause, std::generic_category(), "cannot run " + command[0]);
-    return status;
-}
+/// It ends with its parent, also at Ctrl-C, and then prints no traceback. The package's folder replaces the
+/// working directory on the module path.
+constexpr std::string_view kStart = R"(import sys
+sys.path = [sys.argv.pop(1)] + [p for p in sys.path if p]
+import ctypes, importlib, os, signal
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+PR_SET_PDEATHSIG = 1
+ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, int(signal.SIGKILL))
+parent, module, request, *arguments = sys.argv[1:]
+if os.getppid() == int(parent):
+    sys.stdin = open(request, encoding="utf-8")
+    sys.exit(importlib.import_module("ecbench_plots." + module).main(arguments))
+)";
 
 }  // namespace
 
@@ -84,21 +71,19 @@ Python::Python() : interpreter_(find_python()), package_(find_package()) {}
 
 int Python::run(const std::string& module, const std::vector<std::string>& arguments,
                 std::string_view input) const {
-    // The package's folder replaces the working directory on the module path.
-    const std::string start =
-        "import sys; sys.path = [sys.argv.pop(1)] + [p for p in sys.path if p]; from ecbench_plots." +
-        module + " import main; sys.exit(main(sys.argv[1:]))";
-    std::vector<std::string> command{interpreter_, "-B", "-c", start, package_};
+    const ScratchFolder folder;
+    std::vector<std::string> command{interpreter_, "-B",
+                                     "-c",         std::string(kStart),
+                                     package_,     fmt::to_string(getpid()),
+                                     module,       folder.add("input", input)};
     append(command, arguments);
-    const int status = wait_status_of(command, input);
-    if (!WIFSIGNALED(status))
-        return WEXITSTATUS(status) == kCannotExecute ? kWrongOrFailed : WEXITSTATUS(status);
-    if (WTERMSIG(status) != SIGPIPE)
+    const int status = run_program(command, Errors::kShown);
+    if (const int signal = status - 128; signal > 0)
         complain(
-            fmt::format("the Python that draws the figures was killed by signal {} ({}), so some are "
+            fmt::format("the Python that draws the figures was killed by signal {} ({}), so they are "
                         "missing; run `ecbench plot` again",
-                        WTERMSIG(status), strsignal(WTERMSIG(status))));
-    return kWrongOrFailed;
+                        signal, strsignal(signal)));
+    return status == kNotStarted || status > 128 ? kWrongOrFailed : status;
 }
 
 }  // namespace ecbench

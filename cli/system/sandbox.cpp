@@ -23,14 +23,15 @@
 
 namespace ecbench {
 
-struct Sandbox::Pulse {
+struct Sandbox::Heartbeat {
     std::atomic<int> step{-1};
     std::atomic<int> expired{-1};  ///< A step that has run out of time.
     std::atomic<double> limit{0};
     std::atomic<double> progress{0};
+    std::atomic<std::int64_t> patience_end_ns{0};
     std::atomic<pid_t> worker{0};  ///< Negative while its descendants are being ended.
     std::atomic<bool> closing{false};
-    std::array<char, 256> last_words{};
+    std::array<char, 256> crash_message{};
 };
 
 namespace {
@@ -38,7 +39,7 @@ namespace {
 /// A worker gets that long to end by itself, so that a profiler or a driver can finish.
 constexpr int kPartingSeconds = 5;
 
-Sandbox::Pulse* own_pulse = nullptr;  ///< Only in a worker.
+Sandbox::Heartbeat* own_heartbeat = nullptr;  ///< Only in a worker.
 
 [[noreturn]] void fail_to_start() {
     throw std::system_error(errno, std::generic_category(), "cannot start a process to measure in");
@@ -87,36 +88,36 @@ void kill_descendants() {
     }
 }
 
-Sandbox::Pulse* spawner_pulse = nullptr;
+Sandbox::Heartbeat* spawner_heartbeat = nullptr;
 
 void stop_spawning(int /*signal*/) {
-    spawner_pulse->closing = true;
-    const pid_t worker = spawner_pulse->worker;
+    spawner_heartbeat->closing = true;
+    const pid_t worker = spawner_heartbeat->worker;
     if (worker == 0) _exit(0);
     if (worker > 0) kill(worker, SIGKILL);
 }
 
-[[noreturn]] void spawn_workers(int socket, Sandbox::Pulse& pulse, const Sandbox::Handler& handler) {
-    spawner_pulse = &pulse;
+[[noreturn]] void spawn_workers(int socket, Sandbox::Heartbeat& heartbeat, const Sandbox::Handler& handler) {
+    spawner_heartbeat = &heartbeat;
     std::signal(SIGCHLD, SIG_DFL);
     std::signal(SIGTERM, stop_spawning);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     // A worker starts only when there is a request for it.
-    for (char first = 0; !pulse.closing && recv(socket, &first, 1, MSG_PEEK) > 0 && !pulse.closing;) {
+    for (char first = 0; !heartbeat.closing && recv(socket, &first, 1, MSG_PEEK) > 0 && !heartbeat.closing;) {
         const pid_t worker = fork_dependant(SIGKILL);
         if (worker == 0) {
             std::signal(SIGTERM, SIG_DFL);
-            own_pulse = &pulse;
+            own_heartbeat = &heartbeat;
             serve_requests(socket, handler);
         }
         if (worker < 0) break;
-        pulse.worker = worker;
+        heartbeat.worker = worker;
         int status = 0;
         waitpid(worker, &status, 0);
-        pulse.worker = -1;
+        heartbeat.worker = -1;
         kill_descendants();
-        pulse.worker = 0;
-        send_line(socket, {{"death", status}, {"step", pulse.step.exchange(-1)}});
+        heartbeat.worker = 0;
+        send_line(socket, {{"death", status}, {"step", heartbeat.step.exchange(-1)}});
     }
     _exit(0);
 }
@@ -128,8 +129,8 @@ std::string past_the_limit(double seconds) {
     return fmt::format("it ran past the time limit of {} s, which --time-limit changes", text);
 }
 
-std::string cause_of_death(int status, const Sandbox::Pulse& pulse) {
-    if (pulse.last_words.front() != 0) return pulse.last_words.data();
+std::string cause_of_death(int status, const Sandbox::Heartbeat& heartbeat) {
+    if (heartbeat.crash_message.front() != 0) return heartbeat.crash_message.data();
     if (WIFEXITED(status)) return fmt::format("it ended the process, with status {}", WEXITSTATUS(status));
     const int signal = WTERMSIG(status);
     pollfd output{STDOUT_FILENO, 0, 0};
@@ -151,45 +152,52 @@ std::exception_ptr thrown_by(const std::function<void(double)>& progress, double
 }  // namespace
 
 Sandbox::Step::Step(int number, Lateness lateness) {
-    if (own_pulse == nullptr) return;
-    if (lateness == kInTime && own_pulse->expired == number)
-        throw std::runtime_error(past_the_limit(own_pulse->limit));
-    own_pulse->step.store(number, std::memory_order_relaxed);
+    if (own_heartbeat == nullptr) return;
+    if (lateness == kInTime && own_heartbeat->expired == number)
+        throw std::runtime_error(past_the_limit(own_heartbeat->limit));
+    own_heartbeat->step.store(number, std::memory_order_relaxed);
 }
 
 Sandbox::Step::~Step() {
-    if (own_pulse != nullptr) own_pulse->step.store(-1, std::memory_order_relaxed);
+    if (own_heartbeat != nullptr) own_heartbeat->step.store(-1, std::memory_order_relaxed);
 }
 
-void Sandbox::report_progress(double fraction) {
-    if (own_pulse != nullptr) own_pulse->progress = fraction;
+void Sandbox::report_progress(double fraction, double patience) {
+    if (own_heartbeat == nullptr) return;
+    own_heartbeat->progress = fraction;
+    own_heartbeat->patience_end_ns = now_ns() + static_cast<std::int64_t>(1e9 * patience);
+}
+
+double Sandbox::patience_left() const {
+    return std::max(0.0, static_cast<double>(heartbeat_->patience_end_ns - now_ns()) / 1e9);
 }
 
 void Sandbox::abandon(int step, std::string_view cause) {
-    if (own_pulse == nullptr) return;
-    cause.copy(own_pulse->last_words.data(), own_pulse->last_words.size() - 1);
-    own_pulse->step = step;
+    if (own_heartbeat == nullptr) return;
+    cause.copy(own_heartbeat->crash_message.data(), own_heartbeat->crash_message.size() - 1);
+    own_heartbeat->step = step;
     std::cout.flush();
     _exit(kWrongOrFailed);
 }
 
 Sandbox::Sandbox(const Handler& handler) {
-    void* memory = mmap(nullptr, sizeof(Pulse), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    void* memory =
+        mmap(nullptr, sizeof(Heartbeat), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     std::array<int, 2> ends{};
     if (memory == MAP_FAILED || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
         fail_to_start();
-    pulse_ = new (memory) Pulse;
+    heartbeat_ = new (memory) Heartbeat;
     spawner_ = fork_dependant(SIGTERM);
     if (spawner_ < 0) fail_to_start();
     close(ends[spawner_ == 0 ? 0 : 1]);
     socket_ = ends[0];
     if (spawner_ != 0) return;
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    spawn_workers(ends[1], *pulse_, handler);
+    spawn_workers(ends[1], *heartbeat_, handler);
 }
 
 Sandbox::~Sandbox() {
-    pulse_->closing = true;
+    heartbeat_->closing = true;
     shutdown(socket_, SHUT_WR);
     for (pollfd input{socket_, POLLIN, 0};
          poll(&input, 1, 1000 * kPartingSeconds) > 0 && receive_more(socket_, received_);)
@@ -197,7 +205,7 @@ Sandbox::~Sandbox() {
     kill(spawner_, SIGTERM);
     waitpid(spawner_, nullptr, 0);
     close(socket_);
-    munmap(pulse_, sizeof(Pulse));
+    munmap(heartbeat_, sizeof(Heartbeat));
 }
 
 Json Sandbox::once(double limit_seconds, const std::function<Json()>& work) {
@@ -206,10 +214,10 @@ Json Sandbox::once(double limit_seconds, const std::function<Json()>& work) {
 
 Json Sandbox::call(const Json& request, double limit_seconds, const std::function<void(double)>& progress,
                    Afterwards afterwards) {
-    pulse_->expired = -1;
-    pulse_->limit = limit_seconds;
-    pulse_->progress = 0;
-    pulse_->last_words = {};
+    heartbeat_->expired = -1;
+    heartbeat_->limit = limit_seconds;
+    heartbeat_->progress = 0;
+    heartbeat_->crash_message = {};
     send_line(socket_, {{"serial", ++serial_}, {"request", request}});
     Json reply = await(limit_seconds, progress);
     if (afterwards == kRetire) retire_worker();
@@ -238,20 +246,20 @@ Json Sandbox::await(double limit_seconds, const std::function<void(double)>& pro
             if (message.value("serial", 0) == serial_ && !killed) return message;
             if (!message.contains("death")) continue;
             if (killed) std::rethrow_exception(stop);
-            throw Death(cause_of_death(message.at("death"), *pulse_), message.at("step"), false);
+            throw Death(cause_of_death(message.at("death"), *heartbeat_), message.at("step"), false);
         }
-        if (const pid_t worker = pulse_->worker; stop && !killed && worker > 0)
+        if (const pid_t worker = heartbeat_->worker; stop && !killed && worker > 0)
             killed = kill(worker, SIGKILL) == 0;
-        if (!stop) stop = thrown_by(progress, pulse_->progress);
+        if (!stop) stop = thrown_by(progress, heartbeat_->progress);
         pollfd input{socket_, POLLIN, 0};
         if (poll(&input, 1, static_cast<int>(1000 * tick)) > 0 && !receive_more(socket_, received_))
             throw std::runtime_error("the process that measures has ended, and no other could be started");
         const std::int64_t before = std::exchange(last, now_ns());
-        const int step = pulse_->step;
+        const int step = heartbeat_->step;
         if (step < 0 || stop) continue;
         const double seconds = spent[step] +=
             std::min(static_cast<double>(last - before) / 1e9, 2 * tick + 0.05);
-        if (seconds > limit_seconds) pulse_->expired = step;
+        if (seconds > limit_seconds) heartbeat_->expired = step;
         if (seconds > limit_seconds + grace)
             stop = std::make_exception_ptr(Death(past_the_limit(limit_seconds), step, true));
     }

@@ -52,19 +52,20 @@ public:
               Afterwards afterwards = kKeep);
 
     static Json once(double limit_seconds, const std::function<Json()>& work);
-    /// In a worker.
-    static void report_progress(double fraction);
+    /// In a worker. One that is waiting for something also says for how many more seconds it may.
+    static void report_progress(double fraction, double patience = 0);
+    double patience_left() const;
     /// Ends a worker that can do no more, which call() reports as a Death in that step. Elsewhere it returns.
     static void abandon(int step, std::string_view cause);
 
     /// The memory that all three processes share.
-    struct Pulse;
+    struct Heartbeat;
 
 private:
     void retire_worker();
     Json await(double limit_seconds, const std::function<void(double)>& progress);
 
-    Pulse* pulse_;
+    Heartbeat* heartbeat_;
     int socket_ = -1;
     pid_t spawner_ = 0;
     int serial_ = 0;

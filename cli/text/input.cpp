@@ -48,8 +48,10 @@ std::string decode(iconv_t decoder, std::string& bytes) {
 
 }  // namespace
 
-LineReader::LineReader(const std::string& path)
-    : path_(path), descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+LineReader::LineReader(const std::string& path, std::size_t max_line_bytes)
+    : path_(path),
+      max_line_bytes_(max_line_bytes),
+      descriptor_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
     if (descriptor_ < 0) fail_to_read(path);
 }
 
@@ -90,18 +92,17 @@ std::optional<std::string> LineReader::next() {
             ended = !std::exchange(overlong_, false);
         } else if (!overlong_) {
             text.push_back(c);
-            overlong_ = text.size() > kMaxLineBytes;
+            overlong_ = text.size() > max_line_bytes_;
         }
     }
     ++line_;
     // On any line, because files that were joined keep their marks.
-    if (text.starts_with("\xef\xbb\xbf") && text.size() <= kMaxLineBytes) text.erase(0, 3);
+    if (text.starts_with("\xef\xbb\xbf") && text.size() <= max_line_bytes_) text.erase(0, 3);
     return text;
 }
 
-void require_short_line(const Location& where, std::string_view line) {
-    if (line.size() > LineReader::kMaxLineBytes)
-        where.fail("the line is past the limit of {} MiB", LineReader::kMaxLineBytes >> 20);
+void require_short_line(const Location& where, std::string_view line, std::size_t max_bytes) {
+    if (line.size() > max_bytes) where.fail("the line is past the limit of {} MiB", max_bytes >> 20);
 }
 
 std::string read_bytes(const std::string& path) {

@@ -15,7 +15,7 @@ public:
     static constexpr std::size_t kMaxLineBytes = std::size_t{16} << 20;
 
     /// "-" is standard input.
-    explicit LineReader(const std::string& path);
+    explicit LineReader(const std::string& path, std::size_t max_line_bytes = kMaxLineBytes);
     ~LineReader();
 
     /// Without its ending. A line past the limit comes back at once, cut to a little over it.
@@ -29,6 +29,7 @@ private:
     bool fill();
 
     std::string path_;
+    std::size_t max_line_bytes_;
     int descriptor_;
     std::string bytes_;               ///< Read, but not yet decoded.
     std::optional<iconv_t> decoder_;  ///< Null for UTF-8. None until the first two bytes have come.
@@ -40,7 +41,8 @@ private:
 };
 
 /// Fails on a line that LineReader has cut off.
-void require_short_line(const Location& where, std::string_view line);
+void require_short_line(const Location& where, std::string_view line,
+                        std::size_t max_bytes = LineReader::kMaxLineBytes);
 
 /// A file as it is.
 std::string read_bytes(const std::string& path);

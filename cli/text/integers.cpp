@@ -68,6 +68,12 @@ mpz_class parse_natural(const Location& where, std::string_view what, std::strin
         if (hexadecimal || bare != BareDigits::kDecimal) return mpz_class(digits, 16);
         where.fail("{} holds letters: {}; if it is hexadecimal, start it with 0x{}", what, quote(text), flag);
     }
+    if (bare == BareDigits::kDecimal && digits.size() > 1 && digits.front() == '0')
+        where.fail(
+            "{} has a leading zero, so it could be decimal or hexadecimal: {}; for decimal, leave the zeros "
+            "out, "
+            "and for hexadecimal, start it with 0x{}",
+            what, quote(text), flag);
     mpz_class value(digits, 10);
     if (value > 9 && (bare == BareDigits::kEither || digits != rest))
         where.fail(

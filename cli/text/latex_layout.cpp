@@ -136,11 +136,11 @@ std::optional<AlignedNumbers::Parts> AlignedNumbers::parts_of(const std::string&
         rest.remove_suffix(there ? 1 : 0);
         return there;
     };
-    const bool doubtful = take_last('?');
+    const bool starred = take_last('*');
     const bool times = take_last('x');
     if (rest.empty() || rest.find_first_not_of("0123456789.") != std::string_view::npos) return std::nullopt;
     const std::size_t point = std::min(rest.find('.'), rest.size());
-    return Parts{std::string(rest.substr(0, point)), std::string(rest.substr(point)), times, doubtful};
+    return Parts{std::string(rest.substr(0, point)), std::string(rest.substr(point)), times, starred};
 }
 
 AlignedNumbers::AlignedNumbers(const Table& table, std::size_t column) {
@@ -153,7 +153,7 @@ AlignedNumbers::AlignedNumbers(const Table& table, std::size_t column) {
         whole_ = std::max(whole_, parts->whole.size());
         fraction_ = std::max(fraction_, parts->fraction.size());
         times_ = times_ || parts->times;
-        doubtful_ = doubtful_ || parts->doubtful;
+        starred_ = starred_ || parts->starred;
     }
 }
 
@@ -161,7 +161,7 @@ double AlignedNumbers::width() const {
     constexpr double kWidestText = 90;  // The interval of two or three rounds can have dozens of digits.
     const std::string widest = std::string(whole_ + fraction_, '0') +
                                std::string(whole_ > 4 ? (whole_ - 1) / 3 : 0, '.') + (times_ ? "×" : "") +
-                               (doubtful_ ? "?" : "");
+                               (starred_ ? "*" : "");
     return std::max(std::min(others_, kWidestText), LatexText(widest, false).width());
 }
 
@@ -170,11 +170,11 @@ std::optional<std::string> AlignedNumbers::source(const std::string& cell) const
     if (!parts) return std::nullopt;
     std::string out = parts->whole;
     for (auto place = std::ssize(out) - 3; whole_ > 4 && place > 0; place -= 3) out.insert(place, "\\,");
-    out += parts->fraction + (parts->times ? "$\\times$" : "") + (parts->doubtful ? "?" : "");
+    out += parts->fraction + (parts->times ? "$\\times$" : "") + (parts->starred ? "*" : "");
     std::string padding(fraction_ - parts->fraction.size(), '0');
     if (parts->fraction.empty() && !padding.empty()) padding.front() = '.';
     if (times_ && !parts->times) padding += "$\\times$";
-    if (doubtful_ && !parts->doubtful) padding += "?";
+    if (starred_ && !parts->starred) padding += "*";
     return padding.empty() ? out : fmt::format("{}\\phantom{{{}}}", out, padding);
 }
 

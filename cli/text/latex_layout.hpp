@@ -21,14 +21,14 @@ private:
     /// Such as "12" ".5" "x" "?". None for an interval or other text.
     struct Parts {
         std::string whole, fraction;
-        bool times, doubtful;
+        bool times, starred;
     };
     static std::optional<Parts> parts_of(const std::string& cell);
 
     std::size_t whole_ = 0;
     std::size_t fraction_ = 0;
     bool times_ = false;
-    bool doubtful_ = false;
+    bool starred_ = false;
     double others_ = 0;
 };
 

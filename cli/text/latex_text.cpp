@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <filesystem>
 #include <map>
 
 #include "algos/base/lists.hpp"
 #include "cli/text/format.hpp"
+#include "cli/text/json.hpp"
 
 namespace ecbench {
 namespace {
@@ -80,34 +82,30 @@ double width_of_character(char32_t c) {
     return c < 0x80 ? 0.89 : 1;
 }
 
-/// Takes one character of UTF-8 off the text. A stray byte is U+FFFD.
-char32_t take_character(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    const std::size_t ones = std::countl_one(lead);
-    char32_t c = lead & (0x7fU >> ones);
-    std::size_t length = 1;
-    for (; length < std::min(ones, text.size()) && (text[length] & 0xc0) == 0x80; ++length)
-        c = c << 6 | (text[length] & 0x3f);
-    text.remove_prefix(length);
-    return ones == 0 || (ones > 1 && length == ones) ? c : U'\ufffd';
+/// A stray byte becomes U+FFFD, as it does in JSON.
+std::u32string characters_of(std::string_view text) {
+    return std::filesystem::path(plain_text(parse_json(json_text(text)))).u32string();
+}
+
+std::string utf8_of(std::u32string_view characters) {
+    return std::filesystem::path(characters);
 }
 
 }  // namespace
 
 LatexText::LatexText(std::string_view text, bool math) : words_(1) {
-    const std::string clean = printable(text);
-    for (std::string_view rest = clean; !rest.empty();) {
+    const std::u32string clean = characters_of(printable(text));
+    for (std::u32string_view rest = clean; !rest.empty();) {
         if (const std::size_t end = rest.find('$', 1);
             math && rest[0] == '$' && end != std::string_view::npos && end > 1) {
-            words_.back().push_back({std::string(rest.substr(0, end + 1)), 0.6 * static_cast<double>(end)});
+            words_.back().push_back({utf8_of(rest.substr(0, end + 1)), 0.6 * static_cast<double>(end)});
             rest.remove_prefix(end + 1);
             continue;
         }
-        if (math && rest.starts_with("\\$")) rest.remove_prefix(1);
-        const std::string_view before = rest;
-        const char32_t c = take_character(rest);
-        const std::string_view bytes =
-            c == U'\ufffd' ? "\ufffd" : before.substr(0, before.size() - rest.size());
+        if (math && rest.starts_with(U"\\$")) rest.remove_prefix(1);
+        const char32_t c = rest.front();
+        const std::string bytes = utf8_of({&c, 1});
+        rest.remove_prefix(1);
         Glyph glyph{command_for(c), width_of_character(c)};
         if (glyph.source.empty() && !is_in_every_font(c))
             glyph = {fmt::format("{}{{{}}}{{{:04X}}}", kRareCommand, bytes, static_cast<unsigned>(c)), 6};
@@ -115,7 +113,8 @@ LatexText::LatexText(std::string_view text, bool math) : words_(1) {
         const bool ligature = c == '-' && rest.starts_with('-');
         if (ligature) glyph.source += "{}";
         words_.back().push_back(glyph);
-        const bool after_word = c == '-' && words_.back().size() > 2 && !rest.empty() && rest[0] >= 'a';
+        const bool after_word =
+            c == '-' && words_.back().size() > 2 && !rest.empty() && rest[0] >= 'a' && rest[0] < 0x80;
         if (c == ' ' || after_word) words_.emplace_back();
     }
 }

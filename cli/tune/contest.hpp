@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "cli/experiment/experiment.hpp"
-#include "cli/measure/timekeeper.hpp"
+#include "cli/measure/runner.hpp"
 
 namespace ecbench {
 
@@ -41,7 +41,7 @@ struct RaceResult {
 };
 
 /// The candidates are resolved, runnable, and do the same work. `usual` is that work with no option swept.
-RaceResult race(Timekeeper& timekeeper, Word seed, const Method& method, std::span<const Case> candidates,
+RaceResult race(Runner& runner, Word seed, const Method& method, std::span<const Case> candidates,
                 const Case& usual, const std::function<void(double)>& progress);
 
 }  // namespace ecbench

@@ -13,9 +13,8 @@ constexpr int kFirstRounds = 3;
 
 class Race {
 public:
-    Race(Timekeeper& timekeeper, std::span<const Case> candidates,
-         const std::function<void(double)>& progress)
-        : timekeeper_(timekeeper), candidates_(candidates), progress_(progress), alive_(candidates.size()) {
+    Race(Runner& runner, std::span<const Case> candidates, const std::function<void(double)>& progress)
+        : runner_(runner), candidates_(candidates), progress_(progress), alive_(candidates.size()) {
         std::iota(alive_.begin(), alive_.end(), 0);
     }
 
@@ -44,7 +43,7 @@ private:
 
     std::vector<Outcome> time(Word seed, const Method& method, const std::vector<Case>& cases) {
         std::vector<Outcome> outcomes =
-            timekeeper_.run(seed, method, cases, progress_, Baselines(cases.size(), 0));
+            runner_.run(seed, method, cases, progress_, Baselines(cases.size(), 0));
         for (const Outcome& outcome : outcomes) result_.any_bad = announce_if_bad(outcome) || result_.any_bad;
         return outcomes;
     }
@@ -64,10 +63,10 @@ private:
             const auto pacer = std::ranges::find_if(outcomes, &Outcome::timed);
             if (pacer == outcomes.end()) continue;
             const double pace =
-                paced && outcomes[0].timed() ? scores.front().first : summarize(pacer->samples).median.value;
+                paced && outcomes[0].timed() ? scores.front().first : pacer->summary().median.value;
             for (std::size_t i = paced ? 1 : 0; i < members.size(); ++i) {
                 if (outcomes[i].timed())
-                    scores.emplace_back(pace / outcomes[i].speedup_over(*pacer).value, members[i]);
+                    scores.emplace_back(pace / outcomes[i].rough_speedup_over(*pacer), members[i]);
             }
             std::ranges::sort(scores);
         }
@@ -85,7 +84,7 @@ private:
             return false;
         }
         const auto speedup_over = [&](const Outcome& other) {
-            return other.timed() ? std::optional(first.speedup_over(other)) : std::nullopt;
+            return other.timed() ? first.speedup_over(other) : std::nullopt;
         };
         const std::optional<Estimate> lead = alive_.size() > 1 ? speedup_over(outcomes[1]) : std::nullopt;
         if (!last_word && lead && lead->ci95 && (*lead->ci95)[1] < 1) {
@@ -93,15 +92,15 @@ private:
             return false;
         }
         result_.winner = alive_[0];
-        if (lead) result_.runner_up = alive_[1];
-        result_.ns_per_op = summarize(first.samples).median / first.operations_per_call;
+        if (alive_.size() > 1 && outcomes[1].timed()) result_.runner_up = alive_[1];
+        result_.ns_per_op = first.summary().median / first.operations_per_call;
         result_.outcome = first;
         result_.over_runner_up = lead;
         result_.over_usual = speedup_over(outcomes.back());
         return true;
     }
 
-    Timekeeper& timekeeper_;
+    Runner& runner_;
     std::span<const Case> candidates_;
     const std::function<void(double)>& progress_;
     std::vector<std::size_t> alive_;
@@ -110,9 +109,9 @@ private:
 
 }  // namespace
 
-RaceResult race(Timekeeper& timekeeper, Word seed, const Method& method, std::span<const Case> candidates,
+RaceResult race(Runner& runner, Word seed, const Method& method, std::span<const Case> candidates,
                 const Case& usual, const std::function<void(double)>& progress) {
-    return Race(timekeeper, candidates, progress).run(seed, method, usual);
+    return Race(runner, candidates, progress).run(seed, method, usual);
 }
 
 }  // namespace ecbench

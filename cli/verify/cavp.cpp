@@ -11,6 +11,9 @@
 namespace ecbench {
 namespace {
 
+constexpr std::string_view kVectorKinds =
+    "NIST's KeyPair, PKV, ECC CDH, RSADP and RSASP1, and ACVP's keyGen and keyVer with curves and answers";
+
 /// A run of "name = value" lines. It ends at a blank line, or where a name comes again.
 struct Entry {
     std::map<std::string, std::string, std::less<>> values;
@@ -53,8 +56,21 @@ void add_entry(Vectors& vectors, const Reference& reference, const Entry& entry)
     const mpz_class order = to_integer(curve.order);
     Validations& validations = vectors.curves[&curve];
     const auto add = [&](const mpz_class& k, Pairs<Value> line, const Answer& answer) {
+        const auto add_for = [&](Operation operation, const Json& members, const Answer& wanted) {
+            vectors.all.push_back({{operation, &curve}, json_text(members), wanted, entry.where});
+        };
+        const bool on_generator = line.empty();
         line.emplace_back("k", number(k));
-        vectors.all.push_back({{Operation::kScalarMul, &curve}, line, answer, entry.where});
+        Json term = Archive::write(line);
+        add_for(Operation::kScalarMul, term, answer);
+        add_for(Operation::kMultiScalarMul, {{"terms", Json::array({term})}}, answer);
+        if (on_generator) add_for(Operation::kFixedBaseMul, term, answer);
+        Json sum = term;
+        sum["g"] = 0;
+        if (on_generator) std::swap(sum["g"], sum["k"]);
+        add_for(Operation::kDoubleBaseMul, sum, answer);
+        term.erase("y");
+        add_for(Operation::kXOnlyMul, term, {answer.front()});
     };
     const auto validate = [&](std::string_view name, bool should_pass) {
         const bool passes = reference.check(entry.integer(fmt::format("{}x", name)),
@@ -74,6 +90,8 @@ void add_entry(Vectors& vectors, const Reference& reference, const Entry& entry)
                 shared);
     } else if (entry.has("d")) {
         add(entry.integer("d"), {}, coordinates(entry.point("Q")));
+    } else if (!entry.has("Qx")) {
+        entry.where.fail("this entry is of no kind that verify reads; it reads {}", kVectorKinds);
     } else if (validate("Q", entry.text("Result").starts_with('P'))) {
         // A valid point has order r, so (r - 1)Q = -Q. That much gives the algorithms something to compute.
         const AffinePoint q = entry.point("Q");
@@ -94,11 +112,12 @@ void add_rsa_entry(Vectors& vectors, const Entry& entry) {
     }
     const mpz_class result = entry.integer(signature ? "S" : "k");
     const auto add = [&](const mpz_class& base, std::string_view exponent, const mpz_class& power) {
-        vectors.all.push_back(
-            {{Operation::kModExp, nullptr, bit_length(n)},
-             {{"base", number(base)}, {"exponent", number(entry.integer(exponent))}, {"modulus", number(n)}},
-             {{"result", number(power)}},
-             entry.where});
+        vectors.all.push_back({{Operation::kModExp, nullptr, bit_length(n)},
+                               json_text({{"base", hex_text(base)},
+                                          {"exponent", hex_text(entry.integer(exponent))},
+                                          {"modulus", hex_text(n)}}),
+                               {{"result", number(power)}},
+                               entry.where});
     };
     add(input, "d", result);
     add(result, "e", input);
@@ -147,6 +166,11 @@ private:
         const Entry entry = std::exchange(entry_, {});
         if (!entry.is_test() || !has_heading_) return;
         ++tests_;
+        if (entry.has("Msg"))
+            entry.where.fail(
+                "this is a file of signatures, such as NIST's SigGen or SigVer, which verify does not read; "
+                "it reads {}",
+                kVectorKinds);
         if (reference_) return add_entry(vectors_, *reference_, entry);
         if (rsa_ && (entry.has("c") || entry.has("EM"))) return add_rsa_entry(vectors_, entry);
         ++vectors_.skipped;
@@ -177,8 +201,10 @@ std::size_t add_acvp_group(Vectors& vectors, const Node& group) {
             entry.values.erase("d");
             entry.values["Result"] = passed->text == "true" ? "P" : "F";
         }
-        if (reference && entry.has("Qx") && test.find("r") == nullptr &&
-            (entry.has("d") || entry.has("Result")))
+        if (test.find("r") != nullptr || test.find("message") != nullptr)
+            test.where.fail("this is a file of signatures, which verify does not read; it reads {}",
+                            kVectorKinds);
+        if (reference && entry.has("Qx") && (entry.has("d") || entry.has("Result")))
             add_entry(vectors, *reference, entry);
         else
             ++vectors.skipped;
@@ -220,10 +246,8 @@ Vectors read_vectors(std::span<const std::string> paths) {
             tests = file.finish();
         }
         if (tests == 0)
-            warn(fmt::format(
-                "{} holds no test vectors, or its format is unknown; expected one of NIST's files: "
-                "KeyPair, PKV, ECC CDH, RSADP, RSASP1, or ACVP's keyGen or keyVer with curves and answers",
-                path));
+            throw UsageError("{} holds no test vectors of a kind that verify reads; it reads {}", path,
+                             kVectorKinds);
     }
     return vectors;
 }

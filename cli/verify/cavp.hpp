@@ -11,7 +11,7 @@ namespace ecbench {
 /// A line of `compute`, and members that its answer must have.
 struct Vector {
     Task task;
-    Pairs<Value> line;
+    std::string line;
     Answer answer;
     Location where;
 

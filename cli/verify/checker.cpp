@@ -20,7 +20,7 @@ void Checker::make_problems(const Case& spec) {
     }
     for (const Vector& vector : vectors_->all) {
         if (!vector.is_for(spec.task())) continue;
-        problems_->add_line(parse_document(archived(vector.line), vector.where), BareDigits::kDecimal);
+        problems_->add_line(parse_document(vector.line, vector.where), BareDigits::kDecimal);
         published_.push_back(&vector);
     }
 }

@@ -31,7 +31,7 @@ std::vector<int> values_of(const Option& option, const Curve* curve) {
 std::vector<Case> vary(const std::vector<Case>& cases, std::string_view name, const Axes& fixed) {
     std::vector<Case> varied = cases;
     const Option* own = find_option(*cases.front().algorithm, name);
-    if (own == nullptr || own == &kTerms || find_axis(fixed, name) != nullptr) return varied;
+    if (own == nullptr || find_axis(fixed, name) != nullptr) return varied;
     const bool enable = own->needs != nullptr && find_axis(fixed, own->needs->name) == nullptr;
     for (const Case& start : cases) {
         for (const int value : values_of(*own, start.curve)) {
@@ -127,7 +127,8 @@ std::vector<Case> every_variant(Experiment experiment) {
             sized.operation = operation;
             if (is_microbenchmark(operation)) sized.batch = 1;
             // The edge cases have the longer sums.
-            if (sized.terms() > 0 && find_axis(fixed, kTerms.name) == nullptr) sized.settings.set(kTerms, 6);
+            if (operation != Operation::kMultiScalarMul || find_axis(fixed, "terms") == nullptr)
+                sized.terms = operation == Operation::kMultiScalarMul ? 6 : 0;
             const bool fewer = start.algorithm->on_device && !narrowed;
             append(variants, fewer ? kernel_variants_of(sized, fixed) : variants_of(sized, fixed));
         }

@@ -50,8 +50,9 @@ class TimeUnit:
 
     def size_for(self, record: Record) -> float:
         """In nanoseconds."""
-        gigahertz: float = record.data["cycles_per_op"]["gigahertz"] if self.counts_cycles else 1
-        return self.size / gigahertz
+        if not self.counts_cycles:
+            return self.size
+        return float(self.size * record.data["ns_per_op"]["median"] / record.data["cycles_per_op"]["median"])
 
 
 class Metric:
@@ -59,7 +60,7 @@ class Metric:
 
     def __init__(self, name: str, records: Sequence[Record], unit: str | None = None) -> None:
         self.name = name
-        self.records = [r for r in records if r.timed and (name != "speedup" or "baseline" in r.data)]
+        self.records = [r for r in records if name != "speedup" or "baseline" in r.data]
         times = [
             r.data["latency_ns"] if name == "latency" else r.data["ns_per_op"]["median"] for r in self.records
         ]

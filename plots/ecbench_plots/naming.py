@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from .results import ORIGIN_KEYS, PlotError, Record, by_origin, distinct
+from .results import ORIGIN_KEYS, PlotError, Record, distinct
 
 HEAD = "label"
 _PHRASES = {
@@ -93,11 +93,8 @@ class Naming:
         self.series_keys = [HEAD if key == "algorithm" else key for key in spec.get("series", [])]
         self._hidden = [*on_axes, *self.series_keys, *([HEAD] if "algorithm" in on_axes else [])]
         self._several_methods = len(distinct(r.method() for r in records)) > 1
-        origins = by_origin(records)
-        self._origin_of = {id(record): number for number, own in enumerate(origins) for record in own}
-        self._origin_keys = [
-            key for key in ORIGIN_KEYS if len(distinct(own[0].origin_name(key) for own in origins)) > 1
-        ]
+        firsts = {record.origin: record for record in reversed(records)}.values()
+        self._origin_keys = [key for key in ORIGIN_KEYS if len({r.origin_name(key) for r in firsts}) > 1]
         known = {
             name
             for r in records
@@ -169,9 +166,10 @@ class Naming:
 
         return sorted(records, key=place)
 
-    def require_one_origin(self, records: Iterable[Record]) -> None:
+    @staticmethod
+    def require_one_origin(records: Iterable[Record]) -> None:
         """For those that would stand in one place."""
-        if len({self._origin_of[id(record)] for record in records}) > 1:
+        if len({record.origin for record in records}) > 1:
             raise PlotError(
                 "it would mix machines or builds of one name; name them with merge's --machine or --build"
             )

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from .look import Look
-from .results import Record, by_origin, distinct
+from .results import Record, distinct
 
 _NOTE_SIZE = "small"
 
@@ -125,22 +125,16 @@ class Sheet:
     def _provenance(self) -> list[str]:
         generic = distinct(r.case["curve"] for r in self.records if "generic-code" in r.warnings)
         lines = [f"ecbench has no tuned code for {', '.join(generic)}."] if generic else []
+        if self.spec.get("y") == "speedup" and self.spec.get("without_ratio"):
+            count = len(self.spec["without_ratio"])
+            names = "; ".join(self.spec["without_ratio"]) if count <= 6 else f"{count} cases"
+            lines.append(f"No ratio, since the machine was never quiet: {names}.")
         if self.spec.get("no_machine_line"):
             return lines
-        lines += [_machine_line(own[0]) for own in by_origin(self.records)]
+        lines += [record.data["origin"]["line"] for record in self.records]
         lines += [f"Device: {r.data['device']['name']}." for r in self.records if "device" in r.data]
         lines += [_plugin_line(record) for record in self.records if "plugin" in record.data]
         return [*distinct(lines), f"{'; '.join(distinct(r.method() for r in self.records)).capitalize()}."]
-
-
-def _machine_line(record: Record) -> str:
-    machine, build = record.data.get("machine", {}), record.data.get("build", {})
-    names = f"{record.given_names()}: " if record.given_names() else ""
-    cores = f"{machine.get('cores')} core{'' if machine.get('cores') == 1 else 's'}"
-    virtual = ", virtual" if machine.get("virtual") else ""
-    commit = f" ({build['commit']})" if build.get("commit") else ""
-    version = f"ecbench {build.get('version')}{commit}, {build.get('compiler')}"
-    return f"{names}{machine.get('processor')}, {cores}{virtual}; {version}."
 
 
 def _plugin_line(record: Record) -> str:

@@ -49,22 +49,10 @@ SETTINGS: dict[Any, Any] = {
     "text.usetex": False,
 }
 
-# Idle lanes leave a time true of its batch, so a claim may use it. In a figure it would pass for the best.
-DOUBTFUL = (
-    "cpu-device",
-    "oversubscribed",
-    "shared-core",
-    "no-calm",
-    "cpu-quota",
-    "debug-build",
-    "idle-lanes",
-)
-
 
 def doubts(record: Record) -> list[str]:
-    """The warnings that make a time unfit to quote."""
-    of_ratio = ["no-calm"] if record.data.get("baseline", {}).get("no_calm") else []
-    return distinct([*(warning for warning in record.warnings if warning in DOUBTFUL), *of_ratio])
+    """What makes a time unfit to quote, or a ratio flattering."""
+    return distinct([*record.data["doubts"], *record.data.get("baseline", {}).get("doubts", [])])
 
 
 def own_doubts(record: Record) -> list[str]:

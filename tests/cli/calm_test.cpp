@@ -7,6 +7,7 @@
 
 #include "algos/base/random.hpp"
 #include "cli/ab/verdict.hpp"
+#include "cli/statistics/timings.hpp"
 
 namespace ecbench {
 namespace {
@@ -27,12 +28,6 @@ public:
         Stretch both{burst(busy_ ? 1.3 : 1, 1), burst(ratio * (busy_ ? second_slowed : 1), threads)};
         calm.learn(both);
         return both;
-    }
-
-    /// Like the probe before a stretch is taken again. It spends from `budget`.
-    bool await_calm(int& budget) {
-        for (; budget > 0 && busy_; --budget) busy_ = uniform() >= 0.02 || uniform() < busy_share_;
-        return budget-- > 0;
     }
 
     /// As if the machine had been seen undisturbed.
@@ -59,13 +54,19 @@ private:
     double clock_ = 1;
 };
 
-Estimate ratio_in(const std::vector<Stretch>& stretches, std::size_t per_round) {
-    std::array<Samples, 2> times{Samples(stretches.size() / per_round),
-                                 Samples(stretches.size() / per_round)};
+/// The second case's time over the first's. With `calm`, from the stretches that were calm for both.
+std::optional<Estimate> ratio_in(const std::vector<Stretch>& stretches, std::size_t per_round,
+                                 const Calm* calm = nullptr) {
+    const std::size_t rounds = stretches.size() / per_round;
+    std::array<Samples, 2> times{Samples(rounds), Samples(rounds)};
+    std::array<CalmMask, 2> masks{CalmMask(rounds), CalmMask(rounds)};
     for (std::size_t i = 0; i < stretches.size(); ++i) {
-        for (const int side : {0, 1}) append(times.at(side)[i / per_round], stretches[i][side].times_ns);
+        for (const int side : {0, 1}) {
+            append(times.at(side)[i / per_round], stretches[i][side].times_ns);
+            masks.at(side)[i / per_round] += calm == nullptr || calm->holds(stretches[i][side]) ? '1' : '0';
+        }
     }
-    return paired_ratio(times[1], times[0]);
+    return calm_ratio(times[1], times[0], calm_in_both(masks[0], masks[1]));
 }
 
 bool covers(const Estimate& estimate, double truth) {
@@ -87,7 +88,7 @@ TEST(Pairing, DriftAndBurstsCancelAndTheEstimateLiesInsideItsInterval) {
         SimulatedMachine machine(trial, 0.5);
         std::vector<Stretch> stretches(160);
         for (Stretch& stretch : stretches) stretch = machine.stretch(1.02, 1.3);
-        const Estimate ratio = ratio_in(stretches, 8);
+        const Estimate ratio = ratio_in(stretches, 8).value();
         covered += covers(ratio, 1.02) ? 1 : 0;
         ASSERT_LT(ratio.uncertainty(), 0.015);
         ASSERT_TRUE(ratio.ci95->front() < ratio.value && ratio.value < ratio.ci95->back());
@@ -95,27 +96,52 @@ TEST(Pairing, DriftAndBurstsCancelAndTheEstimateLiesInsideItsInterval) {
     EXPECT_GE(covered, 278);
 }
 
-TEST(Calm, MakingUpFindsTheRatioThatANeighbourHides) {
+TEST(Calm, TheCalmStretchesGiveTheRatioThatANeighbourHides) {
     int covered = 0;
     int misled = 0;
+    int decided = 0;
     for (int trial = 0; trial < 100; ++trial) {
-        SimulatedMachine machine(trial, 0.7);
-        std::vector<Stretch> stretches(160);
+        SimulatedMachine machine(trial, 0.9);
+        std::vector<Stretch> stretches(1600);
         for (Stretch& stretch : stretches) stretch = machine.stretch(0.6, 2, 2);
         machine.show_calm();
-        misled += ratio_in(stretches, 8).value > 0.7 ? 1 : 0;
-        int budget = 100'000;
-        int retaken = 0;
-        const int set_aside = machine.calm.make_up(stretches, [&](std::size_t /*index*/, int /*threads*/) {
-            ++retaken;
-            return machine.await_calm(budget) ? std::optional(machine.stretch(0.6, 2, 2)) : std::nullopt;
-        });
-        ASSERT_EQ(set_aside, retaken);
-        ASSERT_LE(machine.calm.count_disturbed(stretches, 1), 8U);
-        covered += covers(ratio_in(stretches, 8), 0.6) ? 1 : 0;
+        misled += ratio_in(stretches, 8).value().value > 0.8 ? 1 : 0;
+        const std::optional<Estimate> ratio = ratio_in(stretches, 8, &machine.calm);
+        if (!ratio) continue;
+        ++decided;
+        ASSERT_NEAR(ratio->value, 0.6, 0.03);
+        covered += covers(*ratio, 0.6) ? 1 : 0;
     }
-    EXPECT_GE(misled, 60);
-    EXPECT_GE(covered, 90);
+    EXPECT_GE(misled, 95);
+    EXPECT_GE(decided, 85);
+    EXPECT_GE(covered, decided * 9 / 10);
+}
+
+TEST(Calm, TooFewCalmStretchesGiveNoRatioAndNoInterval) {
+    const Samples slow(6, {30, 20});
+    const Samples fast(6, {10, 10});
+    CalmMask mask(6, "01");
+    EXPECT_EQ(calm_ratio(slow, fast, mask).value().value, 2);
+    EXPECT_EQ(summarize_calm(slow, mask).median.value, 20);
+    EXPECT_FALSE(calm_ratio(slow, fast, calm_in_both(mask, CalmMask(6, "10"))));
+    mask.back() = "00";
+    EXPECT_FALSE(calm_ratio(slow, fast, mask));
+    EXPECT_FALSE(summarize_calm(slow, mask).median.ci95);
+}
+
+TEST(Calm, AMachineThatIsEvenlyDisturbedDoesNotPassForCalm) {
+    Calm calm;
+    calm.assume(Calm::kAdditions, 1);
+    const ProbeReading disturbed{1, 1.5, 1.5};
+    for (int i = 0; i < 6000; ++i) calm.learn(disturbed);
+    EXPECT_FALSE(calm.holds(disturbed));
+    EXPECT_FALSE(calm.confirmed().contains(Calm::kAdditions));
+    EXPECT_TRUE(calm.holds(ProbeReading{1, 1.05, 1.05}));
+}
+
+TEST(Calm, ClocksDifferOnlyIfOneCaseAlwaysLowersThem) {
+    EXPECT_TRUE(clocks_differ({{3.0, 3.1, 3.0}, {2.5, 2.6, 2.5}, {}}));
+    EXPECT_FALSE(clocks_differ({{3.0, 2.5, 3.0}, {2.5, 3.0, 2.5}}));
 }
 
 TEST(Calm, ACaseIsJudgedByTheProbeAndNotByItsTime) {
@@ -127,20 +153,6 @@ TEST(Calm, ACaseIsJudgedByTheProbeAndNotByItsTime) {
     for (const ProbeReading& reading :
          {ProbeReading{2, 1.2, 1, 100}, {2, 1, 1.2, 100}, {2, 1, 1, 400}, {2, 1, 1, 100, true}})
         EXPECT_FALSE(calm.holds(Burst{{1}, {{2, 1, 1, 100}, reading}}));
-}
-
-TEST(Calm, ASecondCoreThatIsNeverFreeCostsOneThreadNothing) {
-    Calm calm;
-    const auto stretch = [](bool first_calm) {
-        return Stretch{{{1}, {{1, 1, 1, 0, !first_calm}}}, {{1}, {{2, 1, 1, 1, true}}}};
-    };
-    std::vector<Stretch> stretches(10, stretch(false));
-    const int set_aside = calm.make_up(stretches, [&](std::size_t /*index*/, int threads) {
-        return threads == 1 ? std::optional(stretch(true)) : std::nullopt;
-    });
-    EXPECT_EQ(set_aside, 10);
-    EXPECT_EQ(calm.count_disturbed(stretches, 0), 0U);
-    EXPECT_EQ(calm.count_disturbed(stretches, 1), 10U);
 }
 
 AbVerdict simulated_ab(Word seed, double ratio, double busy_share, int threads) {

@@ -10,10 +10,11 @@ namespace ecbench {
 namespace {
 
 TEST(Statistics, ASmallExampleByHand) {
-    const Summary summary = summarize({{10, 40}, {20, 30}, {60, 50}});
+    const Samples samples{{10, 40}, {20, 30}, {60, 50}};
+    const Summary summary = summarize(samples);
     EXPECT_EQ(summary.median.value, 35);
     EXPECT_EQ(summary.min, 10);
-    EXPECT_EQ(summary.mean_of_minima, 20);
+    EXPECT_EQ(mean_of_minima(samples), 20);
     EXPECT_DOUBLE_EQ(summary.p99, 59.5);
 }
 

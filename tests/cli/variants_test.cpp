@@ -14,10 +14,7 @@ TEST(Variants, BothEndsOfAWideRangeAreTriedOnACurve) {
                               .options = {&kWide},
                               .accepts = every_model()};
     std::set<int> tried;
-    for (const Case& variant : variants_of({.algorithm = &algorithm,
-                               .curve = &test_curve("B-163"),
-                               .settings = Settings(algorithm.options)},
-                                           {}))
+    for (const Case& variant : variants_of(Case::of(algorithm, {.curve = &test_curve("B-163")}), {}))
         tried.insert(variant.settings.get(kWide));
     EXPECT_EQ(std::pair(*tried.begin(), *tried.rbegin()), std::pair(-5, 100'000));
 }

@@ -36,6 +36,8 @@ def test_two_binaries_skip_what_does_not_apply(ecbench, planted):
     assert (row["change"] == "slower") <= (row["ci95"][0] > 1)
     assert "on P-192 is skipped" in done.stderr
     ecbench("ab", *builds, "halve-and-add", "--curve", "P-192", status=2)
+    gate = ["--curve", "B-163,P-192", *SHORT, "--fail-above", "1e6"]
+    assert "error: halve-and-add on P-192" in ecbench("ab", *builds, "halve-and-add", *gate, status=1).stderr
     assert "OLD (" in ecbench("ab", *builds, "flips-a-bit", status=2).stderr
 
 
@@ -45,6 +47,8 @@ def test_a_wrong_build_is_named_and_gets_no_ratio(ecbench, planted):
     assert (json.loads(done.stdout), "repeated_0.so) is wrong" in done.stderr) == ([], True)
     late = ecbench("ab", planted.program, planted.program, "goes-stale", "--curve", "B-163", *SHORT, status=1)
     assert "is wrong" in late.stderr
+    alone = ecbench("ab", planted.program, planted.program, "wrong-alone", "--curve", "B-163", *SHORT, status=1)
+    assert "is wrong" in alone.stderr
 
 
 def test_a_fault_costs_one_case_and_prints_stay_out(ecbench):

@@ -42,14 +42,14 @@ def test_real_changes_are_marked_and_only_they_fail(ecbench):
     ]
     assert all(c["ci95"][0] < c["ratio"] < c["ci95"][1] for c in cases.values())
     errors = ecbench("compare", "a", "b", "--fail-above", "1%", status=1).stderr
-    assert errors.count("error") == 1
-    assert "50.0% slower" in errors
+    assert errors.count("error") == 2
+    assert ("50.0% slower\n" in errors, "2.0% slower, which may be noise" in errors) == (True, True)
     assert compared(ecbench, before, after, "--noise", "0")["y"]["change"] == "slower"
 
 
 def test_a_ratio_within_the_noise_is_not_called_unchanged(ecbench):
-    compared(ecbench, [made("x", 1000)], [made("x", 1100)], "--fail-above", "5")
-    table = ecbench("compare", "a", "b", "--fail-above", "5", "--strict", status=1).stdout
+    compared(ecbench, [made("x", 1000)], [made("x", 1100)], "--fail-above", "15")
+    table = ecbench("compare", "a", "b", "--fail-above", "15", "--strict", status=1).stdout
     assert all(words in table for words in ("cannot tell", "17%", "ecbench ab"))
     assert ("unchanged" in table, "95% CI" in table) == (False, False)
     few = {**made("x", 3000), "warnings": ["few-samples"]}
@@ -69,6 +69,21 @@ def test_a_case_that_broke_fails_and_a_lone_one_is_named(ecbench):
     cases = compared(ecbench, [made("x", 9), made("y", 9)], [broken], "--fail-above", "5", status=1)
     assert cases["x"]["change"] == "broken"
     assert "1 case only in a: y" in ecbench("compare", "a", "b").stderr
+
+
+@pytest.mark.parametrize(
+    "changes", [{"status": "skipped", "reason": "r", "ns_per_op": None}, {"warnings": ["no-calm"]}, {"id": "z", "case": made("z", 9)["case"]}]
+)
+def test_a_gate_that_could_not_check_a_case_fails(ecbench, changes):
+    compared(ecbench, [made("x", 9), made("y", 9)], [made("x", 9), {**made("y", 9), **changes}])
+    assert "could not be checked" in ecbench("compare", "a", "b", "--fail-above", "50", status=1).stderr
+
+
+def test_sums_of_two_lengths_are_two_cases(ecbench):
+    file = ecbench.write([{"algorithm": "straus", "operation": "multi-scalar-mul"}])
+    for terms in (2, 8):
+        ecbench("run", file, "-o", terms, "--set", f"terms={terms}")
+    assert "no timed case in common" in ecbench("compare", 2, 8, status=2).stderr
 
 
 def test_real_runs_match_even_with_another_method(ecbench):
@@ -103,7 +118,7 @@ def test_the_spread_of_the_rounds_widens_the_interval(ecbench):
     for slow_rounds, change in ((0, "slower"), (4, "unchanged")):
         case = compared(ecbench, with_rounds(1000, slow_rounds), with_rounds(1400, 0), "--noise", "0")["x"]
         assert case["change"] == change
-    assert "within the noise" in ecbench("compare", "a", "b", "--fail-above", "10").stderr
+    assert "may be noise" in ecbench("compare", "a", "b", "--fail-above", "10", status=1).stderr
 
 
 @pytest.mark.parametrize(("baseline", "change"), [(750, "unchanged"), (400, "slower")])

@@ -38,6 +38,7 @@ def test_hex_applies_to_quoted_digits_only(ecbench):
         ({"k": 1.5}, "not an integer"),
         ('{"k": 1e30}', "not an integer"),
         ({"k": "1f"}, "--hex"),
+        ({"k": "0020"}, "--hex"),
         ({"k": "0x"}, "not an integer"),
         ({"k": None}, "null"),
         ({"k": 1, "z": 1}, 'unknown key "z"'),
@@ -72,6 +73,30 @@ def test_many_lines_keep_their_order_across_threads(ecbench):
     assert len({json.dumps(answer) for answer in expected}) == len(lines)
     assert ecbench.compute(lines, "double-halve-split", "--curve", "B-163") == expected
     assert ecbench.compute(lines, "halve-and-add", "--curve", "B-163", "--set", "workers=3") == expected
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_json_array_gets_one_message(ecbench, indent):
+    done = ecbench("compute", *B233, stdin=json.dumps([{"k": 1}, {"k": 2}], indent=indent), status=2)
+    assert (done.stdout, done.stderr.count("error"), "array" in done.stderr) == ("", 1, True)
+
+
+def test_a_sum_refuses_just_the_points_outside_the_subgroup(ecbench):
+    curve = json.loads(ecbench("curve", "BLS12-381").stdout)
+    p = int(curve["p"], 16)
+    roots = [(x, pow(x**3 + 4, (p + 1) // 4, p)) for x in range(40)]
+    outside = [{"k": 1, "x": x, "y": y} for x, y in roots if y * y % p == x**3 + 4]
+    inside = [{"k": 1, **point} for point in ecbench.compute([{"k": 3**k} for k in range(40)], "ladder", "--curve", "BLS12-381")]
+    flags = ["pippenger", "--operation", "multi-scalar-mul", "--curve", "BLS12-381"]
+    total, *errors = ecbench.compute([{"terms": inside * 8 + last} for last in [[], *([q] for q in outside)]], *flags, status=1)
+    assert [total] == ecbench.compute([{"k": 4 * (3**40 - 1)}], "ladder", "--curve", "BLS12-381")
+    assert len(errors) > 10
+    assert all("subgroup" in error["error"] for error in errors)
+
+
+def test_a_sum_may_be_longer_than_other_lines(ecbench):
+    line = '{"terms": [{"k": 1},' + " " * 2**24 + '{"k": 0}]}'
+    assert ecbench.compute([line], "straus", "--operation", "multi-scalar-mul", "--curve", "B-233") == [G]
 
 
 def test_a_file_from_windows(ecbench):

@@ -4,7 +4,7 @@ import pytest
 @pytest.mark.parametrize(
     ("curve", "coordinates", "double", "mixed", "full"),
     [
-        ("W-25519", "jacobian", (4, 4, 8), (8, 3, 11), (12, 4, 16)),
+        ("Robert-25519", "jacobian", (4, 4, 8), (8, 3, 11), (12, 4, 16)),
         ("JQ-25519", "xxyzz", (3, 4, 7), (7, 3, 10), (8, 3, 11)),
         ("B-163", "lopez-dahab", (4, 4, 7), (8, 5, 11), (13, 4, 14)),
         ("B-163", "kim-kim", (4, 5, 7), (8, 4, 10), (13, 5, 15)),

@@ -137,12 +137,79 @@ def test_a_file_keeps_a_name_of_the_catalogue(ecbench):
     assert load(ecbench, other) == other
 
 
-def test_whose_curve_w_25519_is(ecbench):
-    assert "Wei25519" in ecbench("curve", "W-25519").stderr
+def test_w_25519_is_ambiguous_but_in_old_files(ecbench):
+    refusal = ecbench("curve", "W-25519", status=2).stderr
+    assert ("Wei25519" in refusal, "Robert-25519" in refusal) == (True, True)
     nist = built_in(ecbench, "Wei25519")
     assert load(ecbench, {**nist, "name": "W-25519"}) == nist
-    ecbench.run([{"algorithm": "ladder", "curve": "W-25519"}])
-    assert "Robert's curve" in ecbench("report", "out").stdout
+    cases = [{"algorithm": "ladder", "curve": "W-25519"}]
+    assert [record["case"]["curve"] for record in ecbench.run(cases)] == ["Robert-25519"]
+    assert "Wei25519" in ecbench("run", ecbench.write(cases, format=2), status=2).stderr
+
+
+def test_the_generators_of_curve25519_and_ed25519_correspond(ecbench):
+    montgomery, edwards = numbers(ecbench, "Curve25519"), numbers(ecbench, "Ed25519")
+    p = edwards["p"]
+    assert montgomery["gx"] * (1 - edwards["gy"]) % p == (1 + edwards["gy"]) % p
+    assert (montgomery["gy"] >> 224, montgomery["gy"] & 0xFFFF) == (0x5F51E65E, 0x2C14)
+
+
+def test_a_generator_may_be_negative(ecbench):
+    pallas = numbers(ecbench, "Pallas")
+    assert load(ecbench, {**pallas, "name": "Pallas", "gx": -1}) == built_in(ecbench, "Pallas")
+
+
+def key_info(identifier, size):
+    return der(0x30, der(0x30, der(6, bytes([0x2B, 0x65, identifier]))), der(3, bytes([0, 9]) + bytes(size - 1)))
+
+
+@pytest.mark.parametrize(
+    ("name", "identifier", "size"), [("Curve25519", 110, 32), ("Curve448", 111, 56), ("Ed25519", 112, 32), ("Ed448", 113, 57)]
+)
+def test_a_key_of_rfc_8410_after_a_comment(ecbench, name, identifier, size):
+    text = pem(key_info(identifier, size)).replace(b"EC PARAMETERS", b"PUBLIC KEY")
+    assert load(ecbench, b"The key of our server\n" + text) == built_in(ecbench, name)
+
+
+def test_a_certificate(ecbench):
+    algorithm = der(0x30, der(6, bytes([0x2B, 0x65, 112])))
+    validity = der(0x30, *[der(0x17, b"260101000000Z")] * 2)
+    signed = der(0x30, der_integer(1), algorithm, der(0x30), validity, der(0x30), key_info(112, 32))
+    certificate = der(0x30, signed, algorithm, der(3, bytes(65)))
+    text = pem(certificate).replace(b"EC PARAMETERS", b"CERTIFICATE")
+    assert load(ecbench, certificate) == load(ecbench, text) == built_in(ecbench, "Ed25519")
+
+
+def little_endian(number, size):
+    return number.to_bytes(size, "little").hex()
+
+
+@pytest.mark.parametrize(
+    ("name", "encode"),
+    [
+        ("Ed25519", lambda x, y, p: little_endian(y | x % 2 << 255, 32)),
+        ("Ed448", lambda x, y, p: little_endian(y | x % 2 << 455, 57)),
+        ("BLS12-381", lambda x, y, p: f"{x | (5 if 2 * y > p else 4) << 381:096x}"),
+        ("BLS12-381", lambda x, y, p: f"{x:096x}{y:096x}"),
+        ("BLS12-381", lambda x, y, p: f"{x:0128x}{y:0128x}"),
+        ("BN254", lambda x, y, p: f"0x{x:064x}{y:064x}"),
+        ("Pallas", lambda x, y, p: little_endian(x | y % 2 << 255, 32)),
+    ],
+)
+def test_a_curve_takes_the_encoding_of_its_standard(ecbench, name, encode):
+    c = numbers(ecbench, name)
+    flags = ["double-and-add", "--curve", name]
+    points = ecbench.compute([{"k": k} for k in (5, c["order"] - 5)], *flags)
+    lines = [{"k": 1, "point": encode(int(point["x"], 16), int(point["y"], 16), c["p"])} for point in points]
+    assert ecbench.compute(lines, *flags) == points
+
+
+def test_zeros_stand_for_the_neutral_element(ecbench):
+    line = {"terms": [{"k": 7, "x": 0, "y": 0}, {"k": 1, "x": 1, "y": 2}]}
+    flags = ["--operation", "multi-scalar-mul", "--curve", "BN254"]
+    assert ecbench.compute([line], "pippenger", *flags) == [{"x": "0x1", "y": "0x2"}]
+    neutral = [{"k": 3, "point": "c0" + "00" * 47}]
+    assert ecbench.compute(neutral, "double-and-add", "--curve", "BLS12-381") == [{"infinity": True}]
 
 
 @pytest.mark.parametrize(
@@ -195,4 +262,15 @@ def test_acvp_keys_and_unknown_vectors(ecbench):
         done = ecbench("verify", "ladder", "--curve", "P-224", "--vectors", "v.json", status=status)
         assert ("disagrees" in done.stderr) == (status == 1)
     (ecbench.folder / "v.txt").write_text("Curve: P224\nk = 1\nx = 2\n")
-    assert "format is unknown" in ecbench("verify", "ladder", "--vectors", "v.txt", status=1).stderr
+    assert "v.txt holds no test vectors" in ecbench("verify", "ladder", "--vectors", "v.txt", status=2).stderr
+    (ecbench.folder / "v.txt").write_text("[P-224,SHA-1]\n\nMsg = 00\nd = 1\nQx = 2\nQy = 3\nR = 1\nS = 1\n")
+    assert "signatures" in ecbench("verify", "ladder", "--vectors", "v.txt", status=2).stderr
+
+
+@pytest.mark.parametrize("algorithm", ["comb", "straus", "pippenger"])
+def test_key_pairs_check_every_algorithm_that_can_multiply(ecbench, algorithm):
+    c = numbers(ecbench, "P-224")
+    for d, status in ((1, 0), (2, 1)):
+        (ecbench.folder / "v.rsp").write_text(f"[P-224]\n\nd = {d}\nQx = {c['gx']:x}\nQy = {c['gy']:x}\n")
+        done = ecbench("verify", algorithm, "--curve", "P-224", "--vectors", "v.rsp", status=status)
+        assert ("disagrees" in done.stderr) == (status == 1)

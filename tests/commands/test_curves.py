@@ -47,7 +47,7 @@ def test_nists_files_on_koblitz_curves(ecbench):
             "encoding=auto",
         ]
         done = ecbench("verify", "ladder", *flags, "--vectors", Path(os.environ["ECBENCH_VECTORS"]) / name)
-        assert re.search(r"^ladder +2 +[1-9]", done.stdout, re.MULTILINE)
+        assert re.search(r"^ladder +4 +[1-9]", done.stdout, re.MULTILINE)
 
 
 def test_a_curve_is_found_beside_the_experiment_and_kept_in_the_record(ecbench):

@@ -57,7 +57,7 @@ def test_files_as_people_write_them(ecbench, content):
         ('"curve": "B-163", ', "", "needs a curve"),
         ('"algorithm": "halve-and-add", ', "", 'a case needs an "algorithm"'),
         ("2},", "2}", "e.json:3: not valid JSON"),
-        ('"method"', '"format": 2, "method"', "reads format 1"),
+        ('"method"', '"format": 3, "method"', "reads formats 1 and 2"),
         ('"method"', '"name": "../up", "method"', "cannot be a folder's"),
         ('"method"', '"baseline": {"algorithm": "ntl"}, "method"', "e.json:2: the baseline matches no case"),
         ('"method"', '"defaults": {"sync": "spun"}, "method"', 'did you mean "spin"?'),

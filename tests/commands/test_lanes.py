@@ -25,7 +25,7 @@ def test_what_the_lanes_cannot_do_is_skipped_with_the_cause(ecbench):
         "quartic": {"curve": "JQ-25519"},
     }
     for algorithm in ("lane-ladder", "batch-window"):
-        records = ecbench.run([{"algorithm": algorithm, **change} for change in changes.values()], "--fresh")
+        records = ecbench.run([{"algorithm": algorithm, **change} for change in changes.values()], "--fresh", status=1)
         for cause, record in zip(changes, records, strict=True):
             assert (record["status"], cause in record["reason"]) == ("skipped", True)
 
@@ -34,11 +34,11 @@ def test_crypto_mb_gives_whole_points_and_is_marked(ecbench):
     (peer,) = (
         a for a in json.loads(ecbench("list", "--json").stdout)["algorithms"] if a["name"] == "crypto-mb"
     )
-    assert peer["curves"] == ["P-256", "P-384", "P-521"]
+    assert {"P-256", "P-384", "P-521", "SM2", "Curve25519", "Ed25519"} == set(peer["curves"])
     if not peer["available"]:
         pytest.skip(peer["reason"])
     lines = [{"k": k} for k in (0, 1, 2, 3**300)]
-    for curve in peer["curves"]:
+    for curve in ("P-256", "P-384", "P-521", "SM2"):
         assert ecbench.compute(lines, "crypto-mb", "--curve", curve) == ecbench.compute(
             lines, "gmp", "--curve", curve
         )

@@ -13,16 +13,28 @@ import pytest
     ],
 )
 def test_a_sparse_secret_gives_variable_time_code_away(ecbench, arguments):
-    result = json.loads(ecbench("leak", *arguments, "--samples", 10000, "--json").stdout)
+    result = json.loads(ecbench("leak", *arguments, "--samples", 10000, "--json", status=1).stdout)
     assert (result["leaks"], result["decided"], result["t"] < -result["threshold"]) == (True, True, True)
     assert result["fixed"]["samples"] + result["random"]["samples"] == 10000
     assert 0.9 * result["fixed"]["samples"] < sum(result["histogram"]["fixed"]) <= result["fixed"]["samples"]
 
 
-def test_the_verdict_is_printed_and_drawn(ecbench):
-    done = ecbench("leak", "batch-window", "--curve", "B-163", "--samples", 100, "--plot=-$x$.svg")
-    assert [line.split(":")[0] for line in done.stdout.splitlines()[1:]] == ["fixed", "random", "t", "leaks"]
-    assert ("leaks: undecided" in done.stdout, "too few" in done.stderr) == (True, True)
+def test_a_table_read_at_a_secret_index_is_named_with_its_line(ecbench):
+    if ecbench.sanitized:
+        pytest.skip("Valgrind cannot run a build with sanitizers")
+    flags = ["leak", "my-window", "--curve", "P-192", "--samples", 100]
+    lines = (ecbench.root / "tests/support/indexing_plugin.c").read_text().splitlines()
+    [number] = [i for i, line in enumerate(lines, 1) if "% 16" in line]
+    printed = ecbench(*flags, ecbench.plugin("indexing"), status=1).stdout
+    assert f"the secret decides an address in indexing_scalar_mul (indexing_plugin.c:{number})" in printed
+    assert "no branch and no address" in ecbench(*flags, ecbench.plugin("window")).stdout
+
+
+def test_without_valgrind_a_few_calls_clear_nothing(ecbench):
+    done = ecbench("leak", "gmp", "--bits", 64, "--samples", 100, "--plot=-$x$.svg", status=1)
+    starts = [line.split(":")[0] for line in done.stdout.splitlines()[1:]]
+    assert starts == ["fixed", "random", "t", "valgrind", "leaks"]
+    assert ("leaks: false" in done.stdout, "too few" in done.stderr) == (False, True)
     assert "time of a call" in (ecbench.folder / "-$x$.svg").read_text()
 
 

@@ -48,9 +48,9 @@ def test_every_function_of_the_host(ecbench):
     assert passed(done) == 2 * 9 + 2  # Only two have an endomorphism.
 
 
-def counts(ecbench, cases, plugin):
+def counts(ecbench, cases, plugin, status=0):
     method = {"inputs": 1, "repeats": 1}
-    return ecbench.run(cases, ecbench.plugin(plugin), measure="operations", method=method)
+    return ecbench.run(cases, ecbench.plugin(plugin), measure="operations", method=method, status=status)
 
 
 def test_products_squares_and_point_operations_are_counted(ecbench):
@@ -76,7 +76,7 @@ def test_field_operations_are_counted_but_not_those_of_threads(ecbench, curve):
 
 
 def test_a_plugin_with_its_own_arithmetic_cannot_be_counted(ecbench):
-    [record] = counts(ecbench, [{"algorithm": "my-affine", "curve": "P-192"}], "affine")
+    [record] = counts(ecbench, [{"algorithm": "my-affine", "curve": "P-192"}], "affine", status=1)
     assert (record["status"], "borrows" in record["reason"]) == ("skipped", True)
 
 

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -12,7 +13,12 @@ ENOUGH = {"inputs": 4, "repeats": 6, "patience": 0}
 
 
 @pytest.fixture
-def busy_core():
+def probed(monkeypatch):
+    monkeypatch.delenv("ECBENCH_PROBE")
+
+
+@pytest.fixture
+def busy_core(probed):
     """The prefix for a command that is to share its only core with a busy loop."""
     pin = ["taskset", "-c", str(max(os.sched_getaffinity(0)))]
     loop = subprocess.Popen([*pin, "timeout", "120", sys.executable, "-c", "while True: pass"])
@@ -30,13 +36,14 @@ def test_a_speed_up_and_its_interval_are_one_statistic(ecbench):
     assert ratio["speedup"] == pytest.approx(statistics.median(rounds))
     assert ratio["ci95"][0] < min(rounds) < max(rounds) < ratio["ci95"][1]
     assert ratio["ns_per_op"] == base["ns_per_op"]["median"]
-    assert (other["pairing"], other["calm"]["stretches"] % 7) == ("bursts", 0)
+    assert (other["pairing"], "unprobed" in other["warnings"]) == ("bursts", True)
 
 
-def test_the_burst_decides_how_finely_cases_alternate(ecbench):
+def test_the_burst_decides_how_finely_cases_alternate(ecbench, probed):
     ecbench.run(PAIR, "--set", "burst=0.001", method=ENOUGH)
     records = ecbench.run(PAIR, "--set", "burst=50", method=ENOUGH)
     assert [(r["method"]["burst"], r["calm"]["stretches"]) for r in records[::2]] == [(0.001, 24), (50, 6)]
+    assert [[len(stretches) for stretches in r["calm_mask"]] for r in records[::2]] == [[4] * 6, [1] * 6]
     assert "burst" in ecbench("report", "out").stdout
 
 
@@ -71,7 +78,7 @@ def test_a_senseless_method_is_refused(ecbench, method, flags, cause):
     assert cause in ecbench("run", ecbench.write(PAIR, method=method), *flags, status=2).stderr
 
 
-def test_without_calm_no_ratio_passes_for_sound(ecbench, busy_core):
+def test_without_calm_there_is_no_ratio_and_a_second_run_adds_samples(ecbench, busy_core):
     claim = {
         "claim": "c",
         "published": 1,
@@ -79,14 +86,30 @@ def test_without_calm_no_ratio_passes_for_sound(ecbench, busy_core):
         "over": LADDER,
         "below": 99,
     }
-    method = {**ENOUGH, "burst": 60, "patience": 0.3}
-    _, record = ecbench.run(PAIR, prefix=busy_core, method=method, baseline=LADDER, claims=[claim])
-    assert ("no-calm" in record["warnings"], record["baseline"]["no_calm"]) == (True, True)
-    assert record["calm"]["disturbed"] > 1
+    keys = {"method": {**ENOUGH, "burst": 60, "patience": 0.3}, "baseline": LADDER, "claims": [claim]}
+    _, record = ecbench.run(PAIR, prefix=busy_core, **keys)
+    assert "no-calm" in record["warnings"]
+    assert (record["baseline"]["speedup"], record["baseline"]["ci95"], record["ns_per_op"]["ci95"]) == (None,) * 3
     table = ecbench("report", "out").stdout
-    assert ("x?" in table, " unclear " in table or " not-measurable " in table) == (True, True)
+    assert (re.search(r"\d\.\d+x", table), " unclear " in table or " not-measurable " in table) == (None, True)
+    _, again = ecbench.run(PAIR, prefix=busy_core, **keys)
+    rounds = len(record["samples_ns"])
+    assert again["samples_ns"][:rounds] == record["samples_ns"]
+    assert len(again["calm_mask"]) == len(again["samples_ns"]) >= rounds + 6
     warnings = json.loads(ecbench("doctor", "--json", prefix=busy_core).stdout)["warnings"]
     assert any("processors busy" in warning["message"] for warning in warnings)
+
+
+def test_cycles_leave_out_the_wait_for_the_core(ecbench, busy_core):
+    long_calls = {**LADDER, "curve": "B-571", "batch": 400}
+    [record] = ecbench.run([long_calls], prefix=busy_core, method={"inputs": 1, "repeats": 3, "patience": 0})
+    cycles = record["cycles_per_op"]
+    assert "no-calm" in record["warnings"]
+    assert cycles["median"] < 0.8 * record["ns_per_op"]["median"] * cycles["gigahertz"]
+
+
+def test_a_command_that_measured_nothing_fails(ecbench):
+    assert "nothing" in ecbench("bench", "montgomery", "--curve", "P-256", status=1).stderr
 
 
 @pytest.mark.parametrize(

@@ -153,7 +153,7 @@ def test_code_for_other_processors_keeps_to_its_registers(ecbench):
 
 
 def test_verify_compiles_only_what_its_vectors_need(ecbench):
-    (ecbench.folder / "v.rsp").write_text("[B-163]\n")
+    (ecbench.folder / "v.rsp").write_text("[no-such-curve]\n\nd = 1\nQx = 2\nQy = 3\n")
     done = ecbench("verify", "ladder", "--vectors", "v.rsp", status=1, env={"ECBENCH_CACHE": "cache"})
     assert "nothing was checked" in done.stderr
     assert not list(ecbench.folder.glob("cache/*"))

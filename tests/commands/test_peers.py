@@ -24,7 +24,7 @@ def boringssl(ecbench):
 def second_openssl(ecbench):
     if ecbench.sanitized:
         pytest.skip("needs a build without sanitizers")
-    newer = ecbench.root / "build/second-openssl/lib/libcrypto.so"
+    newer = ecbench.root / "build/peers/lib/libcrypto.so"
     return (
         newer if newer.exists() else shutil.copy(system_library("libcrypto.so"), ecbench.folder / "copy.so")
     )
@@ -64,7 +64,7 @@ def test_a_loaded_library_calls_its_own_code_and_not_the_linked_one(ecbench, bor
 def test_loaded_peers_pass_verify(ecbench, boringssl, second_openssl):
     peers = [f"--peer=boringssl={boringssl}", f"--peer=openssl={second_openssl}"]
     curves = (
-        f"P-192,P-224,P-521,B-163,W-25519,Curve25519,Curve448,{ecbench.root}/examples/curves/secp256k1.json"
+        f"P-192,P-224,P-521,B-163,Robert-25519,Curve25519,Curve448,{ecbench.root}/examples/curves/secp256k1.json"
     )
     assert " 0 failed" in ecbench("verify", "boringssl", "openssl", "--curve", curves, *peers).stdout
     assert " 0 failed" in ecbench("verify", "boringssl", "openssl", "--bits", "1024", *peers).stdout
@@ -110,10 +110,8 @@ def test_against_peers_adds_those_that_apply_and_takes_the_fastest(ecbench):
 
 def test_against_peers_times_both_routines_of_a_library(ecbench):
     ecbench("bench", "montgomery", "--bits", "128", "--quick", "--against", "peers", "-o", "out")
-    routines = [
-        (r["case"]["exponentiation"], r["constant_time"]) for r in ecbench.records() if "openssl" in r["name"]
-    ]
-    assert routines == [("constant-time", True), ("sliding-window", False)]
+    routines = [(r["case"]["timing"], r["constant_time"]) for r in ecbench.records() if "openssl" in r["name"]]
+    assert routines == [("constant", True), ("variable", False)]
     assert "only" in ecbench("bench", "ladder", "--against", "gmp", status=2).stderr
     alone = ecbench("bench", "double-and-add", "--curve", "JQ-25519", "--quick", "--against", "peers")
     assert "no peer applies here to JQ-25519" in alone.stderr
@@ -139,7 +137,7 @@ def test_the_leaderboard_ranks_constant_time_apart_and_names_an_absent_peer(ecbe
         ("ladder", "constant", "2"),
         ("double-and-add", "variable", "1"),
     ]
-    assert "aws-lc, the strongest known peer on P-224" in " ".join(table.split())
+    assert "aws-lc, among the strongest known peers on P-224" in " ".join(table.split())
 
 
 def test_the_libraries_of_single_curves_are_found_on_the_system(ecbench):
@@ -168,3 +166,59 @@ def test_a_library_of_another_kind_is_refused(ecbench):
     if ecbench.sanitized:
         pytest.skip("needs a build without sanitizers")
     assert "lacks blst_" in ecbench("compute", "blst", "--curve", "BLS12-381", peer, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("peer", "curves"),
+    [
+        ("blst", "BLS12-381"),
+        ("libsecp256k1", "secp256k1"),
+        ("libsodium", "Curve25519,Ed25519"),
+        ("lib25519", "Curve25519,Ed25519"),
+        ("constantine", "BLS12-381,BN254,Pallas,Vesta"),
+        ("mcl", "BLS12-381,BN254,BLS12-377"),
+    ],
+)
+def test_an_adapter_passes_verify_where_its_library_is_found(ecbench, peer, curves):
+    listed = {entry["name"]: entry for entry in json.loads(ecbench("list", "--json").stdout)["algorithms"]}
+    if ecbench.sanitized or not listed[peer]["available"]:
+        pytest.skip(f"needs {peer} where libraries are looked for, and a build without sanitizers")
+    assert re.search(r"[1-9]\d* passed, 0 failed", ecbench("verify", peer, "--curve", curves).stdout)
+
+
+def test_a_ratio_carries_its_baselines_handicap_and_the_stronger_peer_in_every_format(ecbench):
+    cases = [{"algorithm": ["fixed-window", "openssl"], "curve": ["B-163", "BN254"]}]
+    records = ecbench.run(cases, baseline={"algorithm": "openssl"}, method={"inputs": 2, "repeats": 6})
+    [ours] = [r for r in records if (r["name"], r["case"]["curve"]) == ("fixed-window", "BN254")]
+    assert (ours["baseline"]["handicaps"], ours["baseline"]["absent_peers"]) == (["generic-peer"], ["constantine", "mcl"])
+    for format_name in ("table", "markdown", "latex", "csv"):
+        rows = ecbench("report", "out", "--format", format_name).stdout.splitlines()
+        assert all("*" in row or "generic-peer" in row or "footnote" in row or "textsuperscript" in row for row in rows if "fixed-window" in row)
+
+
+def test_a_group_is_timed_again_with_a_new_rival_and_stays_when_that_is_gone(ecbench, boringssl):
+    cases = [{"algorithm": ["ladder", "gmp", "boringssl"], "curve": "P-256"}]
+    keys = {"baseline": {"algorithm": ["boringssl", "gmp"]}}
+    ecbench("bench", "ladder", *P256, "--against", "peers", "-o", "bench")
+    ecbench("bench", "ladder", *P256, "--against", "peers", "-o", "bench", f"--peer=boringssl={boringssl}")
+    records = ecbench.records("bench")
+    assert ("boringssl" in {r["name"] for r in records}, len({r["group"] for r in records})) == (True, 1)
+    measured = ecbench.run(cases, f"--peer=boringssl={boringssl}", **keys)
+    assert ecbench.run(cases, **keys) == measured
+
+
+def test_a_library_is_known_by_its_content(ecbench, second_openssl):
+    for name in ("one.so", "other.so"):
+        shutil.copy(second_openssl, ecbench.folder / name)
+    first = ecbench.run([{"algorithm": "openssl"}], "--peer=openssl=./one.so")
+    assert ecbench.run([{"algorithm": "openssl"}], "--peer=openssl=./other.so") == first
+
+
+def test_the_functions_of_rfc_7748_have_peers(ecbench):
+    ecbench("bench", "ladder", "--curve", "X25519,X448", "--quick", "--against", "peers", "-o", "out")
+    assert all(r["case"]["operation"] == "x-only-mul" and "baseline" in r for r in ecbench.records())
+
+
+def test_libsecp256k1_has_a_double_multiplication(ecbench):
+    ecbench("bench", "straus", "--curve", "secp256k1", "--quick", "--against", "peers", "-o", "out")
+    assert {r["name"]: r["status"] for r in ecbench.records()}["libsecp256k1"] == "ok"

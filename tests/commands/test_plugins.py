@@ -39,7 +39,7 @@ def test_a_plugin_computes_with_workers_and_is_leak_tested(ecbench):
     answers = ecbench.compute(lines, "my-power", "--set", "workers=2", ecbench.plugin("power"))
     assert [int(a["result"], 16) for a in answers] == [pow(*line.values()) for line in lines]
     flags = ["--bits", "128", "--samples", "200", "--json", ecbench.plugin("power")]
-    test = json.loads(ecbench("leak", "my-power", *flags).stdout)
+    test = json.loads(ecbench("leak", "my-power", *flags, status=1).stdout)
     assert test["fixed"]["samples"] + test["random"]["samples"] == 200
 
 
@@ -84,7 +84,7 @@ def test_what_a_plugin_prints_stays_out_of_the_output(ecbench):
         (["list", "--json", flags[-1]], "algorithms"),
     ):
         done = ecbench(
-            *arguments, stdin='{"a": 1, "b": 2, "modulus": 7}', env={"ECBENCH_TEST_FAULT": "chatter"}
+            *arguments, stdin='{"a": 1, "b": 2, "modulus": 7}', env={"ECBENCH_TEST_FAULT": "chatter"}, status=int(key == "leaks")
         )
         assert (key in json.loads(done.stdout), "chatter" in done.stderr) == (True, True)
 

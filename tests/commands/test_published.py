@@ -164,7 +164,7 @@ KEY_PAIRS = {
 
 # Robert's two curves have no published multiples. What he gives is their orders.
 ORDERS = {
-    "W-25519": 0x800000000000000000000000000000012C18945A05AD7F2EDF026258EA5288EF,
+    "Robert-25519": 0x800000000000000000000000000000012C18945A05AD7F2EDF026258EA5288EF,
     "JQ-25519": 0x20000000000000000000000000000000099CAF6ED07CC4E431549F2ADB8A09D1,
 }
 
@@ -178,7 +178,7 @@ def test_nists_key_pairs(ecbench, name):
         assert ecbench.compute(lines, algorithm, "--curve", curve, "--hex") == expected
 
 
-@pytest.mark.parametrize(("name", "negated"), [("W-25519", "y"), ("JQ-25519", "x")])
+@pytest.mark.parametrize(("name", "negated"), [("Robert-25519", "y"), ("JQ-25519", "x")])
 def test_roberts_orders(ecbench, name, negated):
     generator, last = ecbench.compute([{"k": 1}, {"k": ORDERS[name] - 1}], "double-and-add", "--curve", name)
     assert last == {**generator, negated: hex(2**255 - 19 - int(generator[negated], 16))}

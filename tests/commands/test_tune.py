@@ -44,6 +44,13 @@ def test_each_curve_gets_a_winner_and_an_old_file_is_kept(ecbench):
     ]
 
 
+def test_each_length_of_a_sum_has_its_own_contest(ecbench):
+    ecbench("tune", ecbench.write([{"algorithm": ["straus", "pippenger"], "terms": [2, 4], "window": [3, 4]}]))
+    assert sorted({case["terms"] for case in tuned(ecbench)["cases"]}) == [2, 4]
+    only_lengths = ecbench.write([{"algorithm": "straus", "terms": [2, 4]}])
+    assert "nothing to tune" in ecbench("tune", only_lengths, status=2).stderr
+
+
 @pytest.mark.parametrize(
     ("window", "flags", "message"),
     [(3, [], "nothing to tune"), ([3, 4], ["-o", "e.json"], "the experiment itself")],

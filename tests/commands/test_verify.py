@@ -51,7 +51,7 @@ def test_rsa_entries_are_judged(ecbench, entry, status, message):
         (f"Qx = {GX}\nQy = 1\nResult = P (0 )", 1, "the file accepts"),
         (f"d = 1\nQx = {GX}", 2, "v.rsp:3: the entry lacks Qy"),
         (f"d = xyz\nQx = {GX}\nQy = {GY}", 2, "not an integer"),
-        ("", 1, "nothing was checked"),
+        ("", 2, "holds no test vectors"),
     ],
 )
 def test_vector_files_are_judged(ecbench, entry, status, message):

@@ -45,9 +45,16 @@ def test_the_vectors_of_rfc_7748(ecbench, algorithm, curve, bits, cofactor):
     ]
 
 
+@pytest.mark.parametrize(("name", "curve"), [("X25519", "Curve25519"), ("X448", "Curve448")])
+def test_the_names_of_rfc_7748_are_its_functions(ecbench, name, curve):
+    vectors = [[decoded(text, 448) for text in vector] for vector in RFC_7748[curve]]
+    answers = ecbench.compute([{"k": k, "x": u} for k, u, _ in vectors], "ladder", "--curve", name)
+    assert answers == [{"x": hex(x)} for _, _, x in vectors]
+
+
 def test_a_library_that_clamps_takes_only_clamped_scalars(ecbench):
     lines = [{"k": 5, "x": 9}, {"k": 2**254, "x": 1}]
-    refused, neutral = ecbench.compute(lines, "openssl", *X_ONLY, "--curve", "X25519", status=1)
+    refused, neutral = ecbench.compute(lines, "openssl", *X_ONLY, "--curve", "Curve25519", status=1)
     assert "clamps" in refused["error"]
     assert neutral == {"infinity": True}
 

@@ -74,8 +74,8 @@ TEST_F(FieldKernels, EveryFieldIsRightOnTheRareCarries) {
     expect_field_is_right(test_curve("P-224"), Reduction::kSpecial, 28);
     expect_field_is_right(test_curve("P-256"), Reduction::kSpecial, 28);
     expect_field_is_right(test_curve("P-224"), Reduction::kMontgomery);
-    expect_field_is_right(test_curve("W-25519"), Reduction::kMontgomery);
-    expect_field_is_right(test_curve("W-25519"), Reduction::kSpecial);
+    expect_field_is_right(test_curve("Robert-25519"), Reduction::kMontgomery);
+    expect_field_is_right(test_curve("Robert-25519"), Reduction::kSpecial);
 }
 
 TEST_F(Kernels, ACarryThatWasNotSetSpoilsTheResult) {

@@ -85,7 +85,7 @@ def test_what_cannot_be_launched_is_skipped_with_the_cause(opencl):
         "no workers": {"workers": 2, "batch": 2},
         "ecbench kernels": {"measure": "operations"},
         "prime Weierstrass": {"curve": "B-233"},
-        "reduction=sparse": {"curve": "W-25519", "reduction": "sparse"},
+        "reduction=sparse": {"curve": "Robert-25519", "reduction": "sparse"},
     }
     records = opencl.run([{**ladder, **change} for change in changes.values()], method=ONCE)
     assert {record["status"] for record in records} == {"skipped"}

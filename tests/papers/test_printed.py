@@ -37,5 +37,5 @@ def test_every_table_fits_the_page(ecbench):
     height = float((out / "robert/table-5.svg").read_text().partition('height="')[2].partition("pt")[0])
     assert height < 549
 
-    ecbench("report", "out", "--preset", "ieee")
+    ecbench("report", "out", "--preset", "ieee", "-o", "out")
     compiled(ecbench.folder, [path.read_text() for path in sorted(out.glob("*/*.tex"))], 252)

@@ -117,7 +117,7 @@ void try_results(const std::string& bytes) {
     const StoredResults stored = read_results(file_with(bytes));
     const auto objects = mapped(stored.records, [](const Record& record) { return &record.stored; });
     require(tidy_table(objects).rows.size() == stored.records.size(), "each record is a row");
-    render(report_tables(stored.records, stored.presentation), Format::kTable, false);
+    render(report_tables(stored.counting(), stored.presentation), Format::kTable, false);
 }
 
 std::vector<std::string> sample_records() {

@@ -14,8 +14,7 @@ def with_drawing(ecbench, action):
     """The environment in which that is all that drawing does."""
     package = ecbench.folder / "plots/ecbench_plots"
     package.mkdir(parents=True)
-    for module in ("main", "reproduction"):
-        (package / f"{module}.py").write_text(f"import os, time\ndef main(arguments):\n    {action}\n")
+    (package / "main.py").write_text(f"import os, time\ndef main(arguments):\n    {action}\n")
     return {"ECBENCH_PLOTS": str(package.parent), "ECBENCH_PYTHON": sys.executable}
 
 

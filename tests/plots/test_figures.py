@@ -1,4 +1,9 @@
 import io
+import json
+import os
+import subprocess
+import sys
+import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -6,11 +11,29 @@ import matplotlib
 import pytest
 
 from ecbench_plots.main import draw
-from ecbench_plots.results import PlotError, Record, read_records
+from ecbench_plots.results import PlotError, Record
 
 SAMPLE = Path(__file__).parents[1] / "data/format-1"
-RECORDS = read_records(SAMPLE / "results.jsonl")
-HALVING = [r for r in RECORDS if r.case["algorithm"] == "halve-and-add" and r.timed]
+PROGRAM = Path(os.environ.get("ECBENCH_BUILD", Path(__file__).parents[2] / "build")) / "ecbench"
+STORED = [json.loads(line) for line in (SAMPLE / "results.jsonl").read_text().splitlines()]
+STORED_HALVING = [r for r in STORED if r["case"]["algorithm"] == "halve-and-add" and "ns_per_op" in r]
+
+
+def handed_over(stored):
+    """The records as the program gives them to Python for a figure of speed-ups."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "ecbench_plots").mkdir()
+        (folder / "ecbench_plots/main.py").write_text("def main(_):\n    print(input())\n    return 1\n")
+        (folder / "results.jsonl").write_text("".join(json.dumps(record) + "\n" for record in stored))
+        (folder / "e.json").write_text('{"figures": [{"y": "speedup"}]}')
+        env = {**os.environ, "ECBENCH_PLOTS": name, "ECBENCH_PYTHON": sys.executable}
+        done = subprocess.run([PROGRAM, "plot", name, "--experiment", folder / "e.json"], env=env, stdout=subprocess.PIPE, check=False)
+    return [Record(data) for data in json.loads(done.stdout)[0]["records"]]
+
+
+RECORDS = handed_over(STORED)
+HALVING = [record for record in RECORDS if record.case["algorithm"] == "halve-and-add"]
 
 
 def texts(figure):
@@ -22,7 +45,7 @@ def texts(figure):
 
 
 def test_bars_show_the_stored_medians_with_unit_and_machine():
-    figure = draw({}, HALVING, "title")
+    figure = draw({}, HALVING)
     widths = [bar.get_width() for bar in figure.axes[0].patches]
     assert widths == pytest.approx([r.data["ns_per_op"]["median"] / 1000 for r in HALVING])
     assert "µs" in figure.axes[0].get_xlabel()
@@ -30,7 +53,7 @@ def test_bars_show_the_stored_medians_with_unit_and_machine():
 
 
 def test_lines_show_the_stored_ratios_and_intervals():
-    figure = draw({"kind": "lines", "x": "window", "y": "speedup"}, HALVING, "title")
+    figure = draw({"kind": "lines", "x": "window", "y": "speedup"}, HALVING)
     line, _, (bars,) = figure.axes[0].containers[0].lines
     assert list(line.get_xdata()) == [3, 4]
     assert list(line.get_ydata()) == pytest.approx([r.data["baseline"]["speedup"] for r in HALVING])
@@ -38,7 +61,7 @@ def test_lines_show_the_stored_ratios_and_intervals():
 
 
 def test_a_chronogram_has_a_row_for_each_thread():
-    figure = draw({"kind": "chronogram"}, RECORDS, "title")
+    figure = draw({"kind": "chronogram"}, RECORDS)
     assert [label.get_text() for label in figure.axes[0].get_yticklabels()] == ["halvings", "additions"]
 
 
@@ -46,17 +69,31 @@ def test_a_chronogram_has_a_row_for_each_thread():
 def test_a_label_stays_text(spec):
     label = r"_$\frac{a$ <b>"
     records = [Record({**r.data, "case": {**r.case, "label": label}}) for r in HALVING]
-    assert sum(label in text for text in texts(draw(spec, records, label))) >= 2
+    assert sum(label in text for text in texts(draw({**spec, "title": label}, records))) >= 2
 
 
-def test_an_oversubscribed_time_is_marked():
-    records = [Record({**HALVING[0].data, "warnings": ["oversubscribed"]})]
-    assert any("oversubscribed" in text for text in texts(draw({}, records, "title")))
+@pytest.mark.parametrize("warning", ["oversubscribed", "generic-peer"])
+def test_a_doubtful_time_is_marked(warning):
+    records = handed_over([{**STORED_HALVING[0], "warnings": [warning]}])
+    assert any(warning in text for text in texts(draw({}, records)))
+
+
+def test_a_ratio_shows_its_baselines_handicap():
+    stored = STORED_HALVING[0]
+    records = handed_over([{**stored, "baseline": {**stored["baseline"], "handicaps": ["idle-lanes"]}}])
+    assert any("idle-lanes" in text for text in texts(draw({"y": "speedup"}, records)))
+
+
+def test_a_ratio_that_the_table_withholds_is_not_drawn():
+    stored = STORED_HALVING[0]
+    records = handed_over([{**stored, "baseline": {**stored["baseline"], "no_calm": True}}])
+    with pytest.raises(PlotError, match="no timed case has a ratio"):
+        draw({"y": "speedup"}, records)
 
 
 def test_nothing_to_draw_is_an_error():
     with pytest.raises(PlotError, match="no timed case"):
-        draw({"where": {"curve": ["P-521"]}}, RECORDS, "title")
+        draw({}, [])
 
 
 def test_plot_writes_three_formats_with_whichever_python_has_matplotlib(ecbench):

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from test_figures import HALVING
+from test_figures import STORED_HALVING
 
 NAMED = ["--machine", "Zen $3$", "--machine", "Sky, lake"]
 
@@ -23,7 +23,7 @@ def slower(record, factor):
 def merged(ecbench):
     """Two machines that only the user can tell apart, each with its own build of a plugin."""
     for folder, factor in (("a", 1), ("b", 2)):
-        ecbench.store(folder, [slower(record.data, factor) for record in HALVING])
+        ecbench.store(folder, [slower(record, factor) for record in STORED_HALVING])
 
     def show(command, *flags, status=0, **keys):
         (ecbench.folder / "look.json").write_text(json.dumps(keys))
@@ -80,8 +80,8 @@ def test_a_cell_never_picks_the_fastest_of_several_machines(ecbench, merged):
 
 
 def test_a_figure_never_joins_two_machines_of_one_name(ecbench, merged):
-    ecbench.store("a", [HALVING[0].data])
-    ecbench.store("b", [{**HALVING[0].data, "machine": {**HALVING[0].data["machine"], "cores": 64}}])
+    ecbench.store("a", [STORED_HALVING[0]])
+    ecbench.store("b", [{**STORED_HALVING[0], "machine": {**STORED_HALVING[0]["machine"], "cores": 64}}])
     ecbench("merge", "a", "b", "-o", "all")
     assert "--machine" in merged("plot", figures=[{"series": "machine"}], status=2).stderr
 

@@ -66,7 +66,7 @@ def stored(ecbench):
         (ecbench.folder / "out/sample/table-1/results.jsonl").write_text(
             "".join(json.dumps(r) + "\n" for r in records)
         )
-        ecbench("report", "out")
+        ecbench("report", "out", "-o", "out")
         return claims(ecbench)[0]
 
     return with_times

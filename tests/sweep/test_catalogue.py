@@ -11,7 +11,7 @@ NO_COMPILER = {"ECBENCH_CXX": "/nonexistent"}
 FASTEST = ["--set", "isa=auto", "--set", "encoding=auto"]
 # Each kind of reduction and each form. test_files.py has a general a on a dense prime, and more polynomials.
 SHAPES = "P-192,P-224,P-256,P-384,P-521,SM2,secp256k1,BLS12-381,JQ-25519,Ed25519,Curve448,K-163,B-233"
-ONE_ROUTINE = ("crypto-mb", "libsecp256k1", "libsodium", "blst")
+ONE_ROUTINE = ("crypto-mb", "libsecp256k1", "libsodium", "lib25519", "blst")
 
 
 def passed_by(done, algorithm):
@@ -34,7 +34,7 @@ def on_curves(ecbench, names):
 
 
 def defaults(ecbench, names, *but):
-    options = {option for a in described(ecbench, names) for option in a["options"]} - {"terms", *but}
+    options = {option for a in described(ecbench, names) for option in a["options"]} - set(but)
     return [f"--set={option}=auto" for option in sorted(options)]
 
 

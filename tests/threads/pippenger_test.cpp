@@ -8,7 +8,7 @@ namespace {
 /// With more pairs than one inversion serves.
 TEST(Pippenger, ThreadsShareASumWithEitherKindOfBucket) {
     const Algorithm algorithm = pippenger();
-    const Task task = on(test_curve("secp256k1"), Operation::kMultiScalarMul);
+    const Task task{.operation = Operation::kMultiScalarMul, .curve = &test_curve("secp256k1"), .terms = 70};
     const auto reference = Reference::of(*task.curve);
     const TermList list(*reference, 1, 70);
     const std::array problems{list.run(0), SumProblem{nullptr, 0}, list.run(1)};
@@ -17,7 +17,6 @@ TEST(Pippenger, ThreadsShareASumWithEitherKindOfBucket) {
     };
     for (const int threads : {2, 3, 40}) {
         auto all = every_setting(algorithm, task.operation, {"buckets"}, [&](Settings& settings) {
-            settings.set(kTerms, 70);
             settings.set({.name = "threads", .help = ""}, threads);
             algorithm.resolve(task, settings);
         });

@@ -3,7 +3,7 @@
 // All the cases of a group share one process, plugins too, so none is timed across a process boundary.
 #pragma once
 
-#include "cli/measure/rounds.hpp"
+#include "cli/measure/schedule.hpp"
 #include "cli/system/sandbox.hpp"
 
 namespace ecbench {
@@ -11,12 +11,12 @@ namespace ecbench {
 /// Says so on standard error if the case was wrong or failed, and returns whether it was.
 bool announce_if_bad(const Outcome& outcome);
 
-class Timekeeper {
+class Runner {
 public:
     /// Make it before anything looks for a GPU, such as reading an experiment.
-    Timekeeper();
+    Runner();
 
-    /// As Rounds::run(). After a death, the group starts again without the case that caused it.
+    /// As time_group(). After a death, the group starts again without the case that caused it.
     /// A process in which a plugin ran is not used again.
     std::vector<Outcome> run(Word seed, const Method& method, std::span<const Case> cases,
                              const std::function<void(double)>& progress, const Baselines& baselines = {});
@@ -24,6 +24,9 @@ public:
     /// As Checker::check(), on edge cases and a few random inputs. It runs in the process that measures,
     /// since a GPU may admit only one. It also throws Sandbox::Death.
     std::size_t check(const Case& spec, double time_limit, const std::function<void(double)>& progress);
+
+    /// For how many more seconds the group under way may wait for calm. 0 if it is not waiting.
+    double patience_left() const { return sandbox_.patience_left(); }
 
 private:
     Sandbox sandbox_;

@@ -17,6 +17,7 @@ public:
 
     /// The warm-up inputs, and then the case's pool. They last until a case has another workload.
     Problems& of(const Case& spec);
+    Word seed() const { return seed_; }
 
 private:
     Word seed_;
@@ -28,10 +29,13 @@ private:
 /// How many inputs the calls of a case cycle through.
 std::size_t pool_size(const Method& method, std::size_t batch);
 
-class Trial {
+/// Probes the cores of that many threads now.
+using IsCalm = std::function<bool(int threads)>;
+
+class TimedCase {
 public:
     /// Fills in the options of `spec` that are chosen by measuring. The problems are from Workloads.
-    Trial(Case& spec, Problems& problems, const Method& method);
+    TimedCase(Case& spec, Problems& problems, const Method& method);
 
     /// Readies the inputs of a call, and spoils the outputs of the last. Negative calls are for warming up:
     /// their inputs are never timed, so the branch predictor learns nothing of use.
@@ -40,6 +44,8 @@ public:
     int next_warm_up();
     /// The timed region.
     void run() { workers_->compute(*call_); }
+    /// Loads and times one call, as that step of the Sandbox. Its outputs are then to be checked.
+    double time_call(int step, int call);
     /// Compares the outputs of run() with the reference. Returns how many, or throws WrongResult.
     std::size_t check();
     /// A hash of the outputs of run(), for comparing them with ones that were checked.
@@ -52,7 +58,8 @@ public:
     bool is_on_cpu_device() const { return device_ != nullptr && !device_->device().gpu; }
     int operations_per_call() const { return operations_per_call_; }
     /// Whatever else the case can show, in calls that are not timed.
-    void describe(Details& details, std::vector<std::string>& warnings, double operation_ns);
+    void describe(Details& details, std::vector<std::string>& warnings, double operation_ns,
+                  const IsCalm& is_calm);
 
 private:
     Problems& problems_;
@@ -72,10 +79,10 @@ private:
     double loaded_ = 0;  ///< Problems, in all calls so far.
 };
 
-/// Sets `prediction`, and also `threads` and `trace` unless the traced calls keep taking far longer than the
-/// timed ones did. The only worker is Traceable. Throws WrongResult.
+/// Sets `threads` and `trace`, unless the traced calls keep taking far longer than the timed ones did, and
+/// `prediction`, if its parts can be measured in calm. The only worker is Traceable. Throws WrongResult.
 void profile_threads(Workers& workers, Problems& problems, std::span<const std::size_t> inputs,
-                     double timed_ns, Details& details);
+                     double timed_ns, const IsCalm& is_calm, Details& details);
 
 /// Sets `device`, and `rns` if it applies. There was at least one call.
 void profile_device(OnDevice& source, const std::vector<DeviceTimes>& calls, Details& details);

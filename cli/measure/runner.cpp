@@ -1,4 +1,4 @@
-#include "cli/measure/timekeeper.hpp"
+#include "cli/measure/runner.hpp"
 
 #include "cli/experiment/modules.hpp"
 #include "cli/text/format.hpp"
@@ -17,34 +17,24 @@ void unpack_outcome(Outcome& outcome, const Json& packed) {
 }
 
 /// The worker's side. It keeps the reference's answers while the seed and the method last.
-// NOLINTNEXTLINE(bugprone-exception-escape): moving a Json throws nothing.
-class RoundsServer {
-public:
-    Json operator()(const Json& request) {
-        if (request.contains("check")) {
-            Case spec = unpack_case(request.at("check"));
-            if (!checker_) checker_ = std::make_shared<Checker>(Checker::usual());
-            return checker_->check(spec);
-        }
-        if (const Json& wanted = request.at("rounds"); wanted != current_) {
-            current_ = wanted;
-            rounds_.reset();
-            if (!bench_) bench_ = std::make_shared<Bench>();
-            rounds_ = std::make_shared<Rounds>(wanted.at(0), Archive::read<Method>(wanted.at(1)), *bench_);
-        }
-        const std::vector<Case> cases = mapped(request.at("cases"), unpack_case);
-        Json outcomes = Json::array();
-        for (const Outcome& outcome : rounds_->run(cases, request.at("baselines"), Sandbox::report_progress))
-            outcomes.push_back(Json::array({pack_case(outcome.spec), Archive::write(outcome)}));
-        return outcomes;
+Json serve(const Json& request) {
+    if (request.contains("check")) {
+        static Checker checker = Checker::usual();
+        Case spec = unpack_case(request.at("check"));
+        return checker.check(spec);
     }
-
-private:
-    Json current_;
-    std::shared_ptr<Bench> bench_;
-    std::shared_ptr<Rounds> rounds_;
-    std::shared_ptr<Checker> checker_;
-};
+    static Bench bench;
+    static Json last;
+    static std::optional<Workloads> workloads;
+    const Json& rounds = request.at("rounds");
+    const auto method = Archive::read<Method>(rounds.at(1));
+    if (std::exchange(last, rounds) != rounds) workloads.emplace(rounds.at(0), method);
+    Json outcomes = Json::array();
+    for (const Outcome& outcome : time_group(mapped(request.at("cases"), unpack_case),
+                                             request.at("baselines"), method, workloads.value(), bench))
+        outcomes.push_back(Json::array({pack_case(outcome.spec), Archive::write(outcome)}));
+    return outcomes;
+}
 
 using Outcomes = std::vector<Outcome*>;
 
@@ -89,16 +79,14 @@ bool announce_if_bad(const Outcome& outcome) {
     return true;
 }
 
-Timekeeper::Timekeeper() : sandbox_(RoundsServer()) {}
+Runner::Runner() : sandbox_(serve) {}
 
-std::size_t Timekeeper::check(const Case& spec, double time_limit,
-                              const std::function<void(double)>& progress) {
+std::size_t Runner::check(const Case& spec, double time_limit, const std::function<void(double)>& progress) {
     return sandbox_.call({{"check", pack_case(spec)}}, time_limit, progress);
 }
 
-std::vector<Outcome> Timekeeper::run(Word seed, const Method& method, std::span<const Case> cases,
-                                     const std::function<void(double)>& progress,
-                                     const Baselines& baselines) {
+std::vector<Outcome> Runner::run(Word seed, const Method& method, std::span<const Case> cases,
+                                 const std::function<void(double)>& progress, const Baselines& baselines) {
     compile_modules(cases, progress);
     std::vector<Outcome> outcomes;
     for (const Case& spec : cases)

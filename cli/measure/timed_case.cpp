@@ -1,9 +1,10 @@
-#include "cli/measure/trial.hpp"
+#include "cli/measure/timed_case.hpp"
 
 #include <cmath>
 #include <numeric>
 #include "cli/measure/core_costs.hpp"
 #include "cli/operations/description.hpp"
+#include "cli/system/sandbox.hpp"
 #include "threads/parallel.hpp"
 
 namespace ecbench {
@@ -38,7 +39,7 @@ std::size_t pool_size(const Method& method, std::size_t batch) {
     return size;
 }
 
-Trial::Trial(Case& spec, Problems& problems, const Method& method)
+TimedCase::TimedCase(Case& spec, Problems& problems, const Method& method)
     : problems_(problems),
       call_(&problems),
       pool_size_(pool_size(method, spec.batch)),
@@ -56,7 +57,7 @@ Trial::Trial(Case& spec, Problems& problems, const Method& method)
         {spec.task(), spec.settings, 0, spec.algorithm->threads(spec.settings), true}));
 }
 
-void Trial::load(int call) {
+void TimedCase::load(int call) {
     const std::size_t first = std::abs(call) * inputs_.size();
     for (std::size_t i = 0; i < inputs_.size(); ++i)
         inputs_[i] = call < 0 ? (first + i) % kWarmUpInputs : kWarmUpInputs + (first + i) % pool_size_;
@@ -65,29 +66,36 @@ void Trial::load(int call) {
     workers_->set_up(*call_);
 }
 
-int Trial::next_warm_up() {
+double TimedCase::time_call(int step, int call) {
+    const Sandbox::Step own(step);
+    load(call);
+    return std::max(1.0, time_ns([&] { run(); }));
+}
+
+int TimedCase::next_warm_up() {
     warm_ups_ = warm_ups_ % static_cast<int>(kWarmUpInputs) + 1;
     return -warm_ups_;
 }
 
-std::optional<double> Trial::rescues() const {
+std::optional<double> TimedCase::rescues() const {
     const std::optional<double> rate = workers_->rescue_rate();
     return rate ? std::optional(std::round(*rate * loaded_)) : std::nullopt;
 }
 
-Word Trial::digest() {
+Word TimedCase::digest() {
     workers_->complete(*call_);
     return problems_.digest();
 }
 
-std::size_t Trial::check() {
+std::size_t TimedCase::check() {
     if (device_ != nullptr) device_calls_.push_back(device_->last_call());
     x_only_ = workers_->complete(*call_);
     for (std::size_t i = 0; i < inputs_.size(); ++i) problems_.check(i);
     return inputs_.size() * chains_;
 }
 
-void Trial::describe(Details& details, std::vector<std::string>& warnings, double operation_ns) {
+void TimedCase::describe(Details& details, std::vector<std::string>& warnings, double operation_ns,
+                         const IsCalm& is_calm) {
     if (const std::size_t bytes = workers_->first().table_bytes(); bytes > 0) details.table_bytes = bytes;
     if (counter_) {
         details.operations = counter_->means();
@@ -106,7 +114,7 @@ void Trial::describe(Details& details, std::vector<std::string>& warnings, doubl
     std::vector<std::size_t> sample(
         std::min(pool_size_, static_cast<std::size_t>(std::clamp(1e8 / operation_ns, 1.0, 32.0))));
     std::iota(sample.begin(), sample.end(), kWarmUpInputs);
-    profile_threads(*workers_, problems_, sample, operation_ns, details);
+    profile_threads(*workers_, problems_, sample, operation_ns, is_calm, details);
     if (details.trace.empty()) warnings.emplace_back("no-trace");
 }
 

@@ -1,0 +1,24 @@
+// A test of membership in the subgroup of prime order, on the fast code, for inputs with many points.
+#pragma once
+
+#include "algos/algorithm/algorithm.hpp"
+#include "algos/curve/group.hpp"
+
+namespace ecbench {
+
+class SubgroupTest {
+public:
+    /// Null on a curve for which the reference is as fast, or the formulas hold only within the subgroup.
+    static std::unique_ptr<SubgroupTest> of(const Curve& curve);
+
+    /// For a point on the curve. If it passes, it is in the subgroup. The formulas may break down on one that
+    /// fails, so there the reference has the last word. Threads may call it at once.
+    bool passes(const AffinePoint& p) const;
+
+private:
+    std::unique_ptr<Group> group_;
+    /// The digits of u and v in non-adjacent form, from the top.
+    std::vector<std::array<int, 2>> digits_;
+};
+
+}  // namespace ecbench
