@@ -59,6 +59,19 @@ void BurstTimer::time_calls(Burst& burst, TimedCase& timed, const Order& order,
     burst.rescues = std::max(0.0, timed.rescues().value_or(0) - rescued);
 }
 
+/// Other guests of a host empty its caches between two bursts, which no probe of the core shows. A large
+/// table then takes dozens of calls to come back, so the warm-up may go on until a call is nearly as fast as
+/// the case has been.
+void BurstTimer::warm_up(TimedCase& timed, const Order& order, bool until_warm) {
+    constexpr double kLongestWarmUpNs = 4e6;
+    const std::int64_t start = now_ns();
+    for (bool warm = order.warm_up_ns <= 0; !warm;) {
+        const bool cold = timed.time_call(order.step, timed.next_warm_up()) > 1.05 * order.best_call_ns;
+        const double length_ns = std::max(order.warm_up_ns, cold && until_warm ? kLongestWarmUpNs : 0);
+        warm = static_cast<double>(now_ns() - start) >= length_ns;
+    }
+}
+
 Burst BurstTimer::take(TimedCase& timed, const Order& order, const std::function<void(int)>& check) {
     Burst burst;
     const bool during = order.probed_threads > 0 && order.call_ns > kLongCallNs;
@@ -68,16 +81,14 @@ Burst BurstTimer::take(TimedCase& timed, const Order& order, const std::function
     if (around && order.probed_threads > 1) burst.readings.push_back(probe_.read(order.probed_threads));
     const double waited = probe_.waited_ns();
     const std::int64_t start = now_ns();
-    const auto elapsed = [&] { return static_cast<double>(now_ns() - start); };
-    for (bool warm = order.warm_up_ns <= 0; !warm; warm = elapsed() >= order.warm_up_ns)
-        timed.time_call(order.step, timed.next_warm_up());
+    warm_up(timed, order, around && order.calm != nullptr && order.calm->holds(burst));
     const auto calls = [&] { time_calls(burst, timed, order, check); };
     if (during)
         burst.readings = {
             probe_.read_during(order.probed_threads, std::max(kLongCallNs / 4, order.call_ns / 20), calls)};
     else
         calls();
-    const bool crowded = is_crowded_out(probe_.waited_ns() - waited, elapsed());
+    const bool crowded = is_crowded_out(probe_.waited_ns() - waited, static_cast<double>(now_ns() - start));
     {
         const Sandbox::Step own(order.step);
         timed.rest();

@@ -44,6 +44,9 @@ public:
         double warm_up_ns;
         double call_ns;  ///< Roughly.
         bool reads_clock;
+        const Calm* calm =
+            nullptr;  ///< With this and the least median of its bursts so far, a cold case warms up longer.
+        double best_call_ns = 0;
     };
 
     /// `check` follows each timed call, and gets its input. The case is left at rest.
@@ -51,6 +54,7 @@ public:
     CoreProbe& probe() { return probe_; }
 
 private:
+    static void warm_up(TimedCase& timed, const Order& order, bool until_warm);
     void time_calls(Burst& burst, TimedCase& timed, const Order& order,
                     const std::function<void(int)>& check);
 

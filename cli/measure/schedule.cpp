@@ -26,6 +26,7 @@ public:
           outcomes_(mapped(cases, [](const Case& spec) { return Outcome{spec}; })),
           prepared_(cases.size()),
           call_ns_(cases.size()),
+          best_call_ns_(cases.size(), HUGE_VAL),
           random_(workloads.seed(), "rounds") {}
 
     std::vector<Outcome> run(const Baselines& baselines) {
@@ -130,8 +131,9 @@ private:
             burst = bench_.timer.take(
                 *prepared_[place],
                 {place, threads_of(place), plan_->first_input(stretch), plan_->first_input(stretch + 1),
-                 warm_up_ns, call_ns_[place], stretch == 0},
+                 warm_up_ns, call_ns_[place], stretch == 0, &bench_.calm, best_call_ns_[place]},
                 [&](int /*input*/) { prepared_[place]->check(); });
+            best_call_ns_[place] = std::min(best_call_ns_[place], median(burst.times_ns));
         });
         return burst;
     }
@@ -335,6 +337,7 @@ private:
     std::vector<Outcome> outcomes_;
     std::vector<std::unique_ptr<TimedCase>> prepared_;
     std::vector<double> call_ns_;  ///< Roughly.
+    std::vector<double> best_call_ns_;
     Random random_;
     std::optional<BurstPlan> plan_;
     bool clocks_differ_ = false;
