@@ -37,6 +37,7 @@ add_unit_tests(algos_tests algos ecbench_algos
     algos/modular_test.cpp
     algos/recoding_test.cpp
     algos/scalar_test.cpp
+    algos/scheme_test.cpp
 )
 add_unit_tests(threads_tests threads ecbench_threads
     threads/modular_team_test.cpp

@@ -30,6 +30,8 @@ struct Setup {
     int first_core = 0;   ///< The caller's place among this process's cores; helpers take the next ones.
     int all_threads = 1;  ///< How many threads the whole case runs at once.
     bool counts = false;  ///< Whether the engine adds its operations to `performed`.
+    /// Whether it works inside another engine's timed call, which makes the inputs only after set_up().
+    bool is_nested = false;
 
     const Curve& curve() const { return *task.curve; }
 };
@@ -112,8 +114,13 @@ struct Algorithm {
     bool works_on(Domain domain) const;
     bool is_plugin() const { return plugin.has_value(); }
     bool borrows_arithmetic() const { return plugin && plugin->borrows_arithmetic; }
+    /// What its own code computes for the task, and what its functions above are given. That is the task
+    /// itself, but for an operation of a standard that is built on one of its others.
+    Task basis_of(const Task& task) const;
+    /// Every option at its default, with `auto` replaced.
+    Settings resolved(const Task& task) const;
     /// The settings are resolved.
-    bool is_constant_time(Operation operation, const Settings& settings) const;
+    bool is_constant_time(const Task& task, const Settings& settings) const;
     /// Why it does not apply to the task's curve or size. Empty if it does.
     std::string why_inapplicable(const Task& task) const;
     std::unique_ptr<Engine> prepare(const Setup& setup) const {
@@ -123,6 +130,9 @@ struct Algorithm {
 private:
     const Factory* factory_for(Operation operation) const;
 };
+
+/// The operations on which one of a standard can be built, the best first. None for any other operation.
+std::vector<Operation> bases_of(Operation scheme);
 
 inline std::vector<Factory> for_scalar_mul(decltype(Factory::prepare) prepare) {
     return {{{Operation::kScalarMul}, std::move(prepare)}};

@@ -58,6 +58,11 @@ inline constexpr Option kIsa{.name = "isa", .help = ""};
 
 bool has_isa(InstructionSets sets, Isa isa);
 
+/// Whether its lanes beat the code on words even at a short job.
+inline bool has_wide_lanes(const InstructionSet& set) {
+    return set.isa == Isa::kAvx2 || set.isa == Isa::kIfma;
+}
+
 /// The fastest that runs here, among those that have the settings' `isa` and `encoding`. Throws Unavailable
 /// or Inapplicable.
 const InstructionSet& find_set(InstructionSets sets, const Task& task, const Settings& settings);

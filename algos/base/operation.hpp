@@ -24,15 +24,24 @@ enum class Operation {
     kPointAdd,
     kPointMixedAdd,
     kPointHalve,
+    kEcdh,
+    kEcdsaSign,
+    kEcdsaVerify,
+    kEddsaSign,
+    kEddsaVerify,
+    kSchnorrVerify,
+    kRsaPrivate,
+    kRsaPublic,
 };
 
 /// What a case names: a curve, or the size of its moduli.
 enum class Domain { kCurve, kModulus };
 
 enum class Level {
-    kWhole,  ///< `compute` and `leak` take only these.
-    kChain,  ///< A whole operation, repeated on its own result.
-    kField,  ///< A microbenchmark, as is the next.
+    kScheme,  ///< An operation of a standard, from bytes to bytes.
+    kWhole,   ///< `compute` and `leak` take only these two.
+    kChain,   ///< A whole operation, repeated on its own result.
+    kField,   ///< A microbenchmark, as is the next.
     kPoint,
 };
 
@@ -41,6 +50,7 @@ struct OperationInfo {
     std::string_view name;
     Domain domain;
     Level level;
+    bool has_secret = true;
 };
 
 /// The first of a domain is its default.
@@ -62,6 +72,14 @@ inline constexpr std::array kOperationTable{
     OperationInfo{Operation::kPointAdd, "point-add", Domain::kCurve, Level::kPoint},
     OperationInfo{Operation::kPointMixedAdd, "point-mixed-add", Domain::kCurve, Level::kPoint},
     OperationInfo{Operation::kPointHalve, "point-halve", Domain::kCurve, Level::kPoint},
+    OperationInfo{Operation::kEcdh, "ecdh", Domain::kCurve, Level::kScheme},
+    OperationInfo{Operation::kEcdsaSign, "ecdsa-sign", Domain::kCurve, Level::kScheme},
+    OperationInfo{Operation::kEcdsaVerify, "ecdsa-verify", Domain::kCurve, Level::kScheme, false},
+    OperationInfo{Operation::kEddsaSign, "eddsa-sign", Domain::kCurve, Level::kScheme},
+    OperationInfo{Operation::kEddsaVerify, "eddsa-verify", Domain::kCurve, Level::kScheme, false},
+    OperationInfo{Operation::kSchnorrVerify, "schnorr-verify", Domain::kCurve, Level::kScheme, false},
+    OperationInfo{Operation::kRsaPrivate, "rsa-private", Domain::kModulus, Level::kScheme},
+    OperationInfo{Operation::kRsaPublic, "rsa-public", Domain::kModulus, Level::kScheme, false},
 };
 
 constexpr const OperationInfo& info_of(Operation operation) {
@@ -96,6 +114,14 @@ constexpr bool is_point_operation(Operation operation) {
 
 constexpr bool is_microbenchmark(Operation operation) {
     return info_of(operation).level == Level::kField || is_point_operation(operation);
+}
+
+constexpr bool is_scheme(Operation operation) {
+    return info_of(operation).level == Level::kScheme;
+}
+
+constexpr bool is_whole(Operation operation) {
+    return info_of(operation).level == Level::kWhole || is_scheme(operation);
 }
 
 }  // namespace ecbench

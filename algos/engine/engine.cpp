@@ -4,6 +4,7 @@
 #include "algos/engine/microbenchmark.hpp"
 #include "algos/engine/modular_engine.hpp"
 #include "algos/engine/multiplier.hpp"
+#include "algos/engine/scheme.hpp"
 
 namespace ecbench {
 
@@ -51,6 +52,7 @@ template class BatchEngine<ScalarBatch>;
 template class BatchEngine<DoubleBaseBatch>;
 template class BatchEngine<SumBatch>;
 template class BatchEngine<ModularProblems>;
+template class BatchEngine<SchemeBatch>;
 template class BatchEngine<std::span<Chains>>;
 
 Microbenchmark::Microbenchmark() = default;

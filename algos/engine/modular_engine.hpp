@@ -17,7 +17,8 @@ struct ModularProblem {
     const Word* b = nullptr;
     /// The length of b, which is public. The words that hold it have no further bits set.
     int b_bits = 0;
-    Word* result = nullptr;  ///< As many words as the modulus.
+    Word* result = nullptr;    ///< As many words as the modulus.
+    bool b_is_public = false;  ///< Then even a constant-time exponentiation may follow its bits.
 
     WordSpan a_words() const { return {a, modulus->words().size()}; }
     WordSpan b_words() const { return {b, static_cast<std::size_t>(words_for(b_bits))}; }

@@ -35,6 +35,15 @@ void Exponentiator::set_up(ModularProblems lanes, int words) {
 Exponentiator::Steps Exponentiator::raise(Word* x, ModularProblems lanes, int words) {
     words_ = words;
     steps_ = {};
+    // RSA's public exponents are short and sparse, so a table would cost more than it saves.
+    const auto is_shared_and_public = [&](const ModularProblem& problem) {
+        return problem.b_is_public && problem.b_bits <= kWordBits &&
+               std::ranges::equal(problem.b_words(), lanes.front().b_words());
+    };
+    if (std::ranges::all_of(lanes, is_shared_and_public)) {
+        slide(x, lanes.front(), 1);
+        return steps_;
+    }
     const int window = window_for(lanes);
     plan_.method == Exponentiation::kSlidingWindow ? slide(x, lanes.front(), window)
                                                    : step_by_digits(x, lanes, window);

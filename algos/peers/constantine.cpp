@@ -103,7 +103,7 @@ struct Constantine {
     PeerLibrary version() const { return {"Constantine", is_generic ? "without assembly" : "", file}; }
     Handicaps handicaps(const Task& /*task*/) const { return generic_if(is_generic); }
     std::unique_ptr<Engine> multiplier(const Setup& setup) const {
-        const bool constant_time = description().is_constant_time(setup.task.operation, setup.settings);
+        const bool constant_time = description().is_constant_time(setup.task, setup.settings);
         return projective_engine(std::make_unique<ConstantineGroup>(symbols, setup.curve(), constant_time),
                                  setup.task);
     }

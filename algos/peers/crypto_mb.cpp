@@ -7,6 +7,7 @@
 #include "algos/peers/peers.hpp"
 #include "algos/peers/rfc7748.hpp"
 #include "algos/scalar/ladder/description.hpp"
+#include "algos/schemes/schemes.hpp"
 
 #if defined(ECBENCH_HAVE_CRYPTO_MB)
 #include <crypto_mb/cpu_features.h>
@@ -135,6 +136,7 @@ PeerLibrary crypto_mb_library() {
 
 constexpr auto prepare_crypto_mb = nullptr;
 constexpr auto prepare_crypto_mb_curve = nullptr;
+constexpr auto prepare_crypto_mb_scheme = nullptr;
 constexpr auto crypto_mb_library = nullptr;
 
 void resolve_crypto_mb(const Task& /*task*/, Settings& /*settings*/) {}
@@ -146,25 +148,45 @@ std::string crypto_mb_missing() {
 #endif
 
 constexpr std::string_view kCryptoMbCurves =
-    "crypto_mb has P-256, P-384, P-521 and SM2, x-only-mul on Curve25519, and fixed-base-mul on Ed25519";
+    "crypto_mb has P-256, P-384 and P-521; SM2 without ECDSA; X25519; and Ed25519's keys and signatures";
 
 std::string crypto_mb_restriction(const Task& task) {
+    using enum Operation;
+    if (task.curve == nullptr && is_scheme(task.operation))
+        return task.bits % 1024 == 0 && task.bits <= 4096
+                   ? ""
+                   : "crypto_mb takes RSA keys of 1024, 2048, 3072 and 4096 bits";
     if (task.curve == nullptr) return task.bits == kAnyBits ? "" : why_not_that_size(task.bits, task.bits);
     const auto is = [&](std::string_view name) { return is_twin_of(*task.curve, name); };
-    const bool known = task.operation == Operation::kXOnlyMul
-                           ? is_curve_of_x25519(*task.curve)
-                           : is("P-256") || is("P-384") || is("P-521") || is("SM2") ||
-                                 (is("Ed25519") && task.operation == Operation::kFixedBaseMul);
+    const auto among = [&](std::initializer_list<Operation> operations) {
+        return contains(operations, task.operation);
+    };
+    const bool known = ((is("P-256") || is("P-384") || is("P-521")) && task.operation != kXOnlyMul) ||
+                       (is("SM2") && among({kScalarMul, kFixedBaseMul, kEcdh})) ||
+                       (is_curve_of_x25519(*task.curve) && among({kXOnlyMul, kEcdh})) ||
+                       (is("Ed25519") && among({kFixedBaseMul, kEddsaSign, kEddsaVerify}));
     return std::string(known ? "" : kCryptoMbCurves);
+}
+
+/// Our ladder finds y, outside the timed call, and our code decodes keys.
+std::vector<Module> crypto_mb_modules(const Task& task, const Settings& settings) {
+    if (task.operation == Operation::kScalarMul) return modules_of<kLadderCode>(task, settings);
+    const bool is_ours = is_scheme(task.operation) && task.curve != nullptr && task.curve->model != &kEdwards;
+    return is_ours ? scheme_modules({Operation::kEcdh, task.curve}, Operation::kXOnlyMul)
+                   : std::vector<Module>();
 }
 
 }  // namespace
 
 Algorithm crypto_mb_peer() {
     return {.name = "crypto-mb",
-            .summary = "Intel's ECDH, public keys, X25519 and mbx_exp_mb8, eight at once",
-            .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul},
+            .summary = "Intel's key exchange, signatures and exponentiation, eight at once",
+            .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul,
+                            Operation::kEcdh},
                            prepare_crypto_mb_curve},
+                          {{Operation::kEcdsaSign, Operation::kEcdsaVerify, Operation::kEddsaSign,
+                            Operation::kEddsaVerify, Operation::kRsaPrivate, Operation::kRsaPublic},
+                           prepare_crypto_mb_scheme},
                           {{Operation::kModExp}, prepare_crypto_mb}},
             .accepts = {{&kWeierstrass, &kMontgomeryCurve, &kEdwards}, kCryptoMbCurves},
             .constant_time = true,
@@ -178,11 +200,7 @@ Algorithm crypto_mb_peer() {
             .missing = crypto_mb_missing,
             .restriction = crypto_mb_restriction,
             .resolve = resolve_crypto_mb,
-            // Our ladder finds y, outside the timed call.
-            .modules = [](const Task& task, const Settings& settings) {
-                return task.operation == Operation::kScalarMul ? modules_of<kLadderCode>(task, settings)
-                                                               : std::vector<Module>();
-            }};
+            .modules = crypto_mb_modules};
 }
 
 }  // namespace ecbench

@@ -7,15 +7,15 @@
 #include <crypto_mb/ed25519.h>
 #include <crypto_mb/x25519.h>
 
+#include "algos/peers/crypto_mb_lanes.hpp"
 #include "algos/peers/curve_library.hpp"
 #include "algos/peers/rfc7748.hpp"
 #include "algos/peers/rfc8032.hpp"
 #include "algos/scalar/ladder/description.hpp"
+#include "algos/schemes/schemes.hpp"
 
 namespace ecbench {
 namespace {
-
-constexpr std::size_t kMbLanes = 8;
 
 struct MbCurve {
     std::string_view name;
@@ -30,32 +30,6 @@ constexpr std::array<MbCurve, 4> kMbCurves{
      {"P-521", MBX_ALGO_EC_NIST_P521, mbx_nistp521_ecdh_mb8, mbx_nistp521_ecpublic_key_mb8},
      {"SM2", MBX_ALGO_EC_SM2, mbx_sm2_ecdh_mb8, mbx_sm2_ecpublic_key_mb8}}};
 
-/// For each lane, the address of the number that `pick` gives for the item that the lane has.
-template <class Unit>
-std::array<Unit*, kMbLanes> lane_pointers(auto items, auto pick) {
-    std::array<Unit*, kMbLanes> pointers{};
-    for (std::size_t i = 0; i < kMbLanes; ++i)
-        pointers[i] = reinterpret_cast<Unit*>(&std::invoke(pick, items[i < items.size() ? i : 0]));
-    return pointers;
-}
-
-template <class Base>
-class InEights : public Base {
-public:
-    using Base::Base;
-
-    std::size_t grain() const final { return kMbLanes; }
-    Work work(std::size_t count) const final {
-        return {.idle_lanes = (kMbLanes - count % kMbLanes) % kMbLanes};
-    }
-
-protected:
-    static void for_each_eight(ScalarBatch batch, auto call) {
-        for (std::size_t i = 0; i < batch.size(); i += kMbLanes)
-            call(batch.subspan(i, std::min(kMbLanes, batch.size() - i)));
-    }
-};
-
 const Natural& x_of_problem(const ScalarProblem& problem) {
     return problem.point.x;
 }
@@ -66,6 +40,7 @@ public:
         : routines_(*row_for(kMbCurves, setup.curve())),
           order_(setup.curve().order),
           bytes_((setup.curve().field.bits() + 7) / 8),
+          makes_keys_(setup.task.operation == Operation::kFixedBaseMul),
           ladder_(setup.task.operation == Operation::kScalarMul ? make_ladder(setup) : nullptr) {}
 
     void compute(ScalarBatch batch) override {
@@ -76,7 +51,7 @@ public:
                                                            return problem.k == Natural{} ? kOne : problem.k;
                                                        });
             std::ranges::fill(lanes.results, AffinePoint{});
-            ladder_ ? agree(lanes, k.data()) : make_keys(lanes, k.data());
+            makes_keys_ ? make_keys(lanes, k.data()) : agree(lanes, k.data());
             for (std::size_t i = 0; i < lanes.size(); ++i) {
                 if (lanes.problems[i].k == Natural{}) lanes.results[i] = kInfinity;
             }
@@ -126,7 +101,8 @@ private:
     const MbCurve& routines_;
     Natural order_;
     int bytes_;
-    std::unique_ptr<Ladder> ladder_;  ///< Null for fixed-base-mul.
+    bool makes_keys_;
+    std::unique_ptr<Ladder> ladder_;  ///< Only for scalar-mul.
 };
 
 class MbX25519 final : public InEights<Rfc7748Multiplier> {
@@ -159,6 +135,12 @@ int crypto_mb_family(const Curve& curve) {
 }
 
 std::unique_ptr<Engine> prepare_crypto_mb_curve(const Setup& setup) {
+    if (setup.task.operation == Operation::kEcdh) {
+        if (setup.curve().model == &kWeierstrass)
+            return ecdh_engine(setup.curve(),
+                               {std::make_unique<MbWeierstrass>(setup), Operation::kScalarMul});
+        return ecdh_engine(setup.curve(), {std::make_unique<MbX25519>(setup.curve()), Operation::kXOnlyMul});
+    }
     if (setup.curve().model == &kWeierstrass) return std::make_unique<MbWeierstrass>(setup);
     if (setup.curve().model == &kMontgomeryCurve) return std::make_unique<MbX25519>(setup.curve());
     return std::make_unique<KeyGeneration>(setup.curve(), kMbLanes, make_ed25519_keys);

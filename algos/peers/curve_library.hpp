@@ -7,6 +7,7 @@
 #include "algos/peers/loaded_library.hpp"
 #include "algos/peers/peers.hpp"
 #include "algos/peers/symbols.hpp"
+#include "algos/schemes/modulo.hpp"
 
 namespace ecbench {
 
@@ -46,6 +47,9 @@ Algorithm curve_library_peer(void* handle = nullptr) {
         };
         return peer;
     }
+    peer.modules = [](const Task& task, const Settings& /*settings*/) {
+        return is_scheme(task.operation) ? std::vector{Modulo::module()} : std::vector<Module>();
+    };
     peer.factories.front().prepare = [library](const Setup& setup) { return library->multiplier(setup); };
     peer.peer->library = [library] { return library->version(); };
     peer.peer->handicaps = [library](const Task& task) { return library->handicaps(task); };

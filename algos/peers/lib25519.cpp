@@ -1,8 +1,10 @@
 // lib25519: X25519 alone and in batches, and the routines under its signatures. Its header declares them all,
 // though its manual promises to keep only the functions of whole protocols.
 #include "algos/peers/curve_library.hpp"
+#include "algos/peers/entry_point.hpp"
 #include "algos/peers/rfc7748.hpp"
 #include "algos/peers/rfc8032.hpp"
+#include "algos/schemes/schemes.hpp"
 
 namespace ecbench {
 namespace {
@@ -10,7 +12,7 @@ namespace {
 using Bytes32 = std::array<Word, 4>;
 using BatchRoutine = void(void* results, const void* scalars, const void* points, long long count);
 
-Bytes32 low_bytes(const Natural& n) {
+Bytes32 low_words(const Natural& n) {
     return {n.words[0], n.words[1], n.words[2], n.words[3]};
 }
 
@@ -29,8 +31,8 @@ private:
         const std::size_t count = batch.size();
         if (count == 1) return one_(&results[0].x, &problems[0].k, &problems[0].point.x);
         for (std::size_t i = 0; i < count; ++i) {
-            packed_[count + i] = low_bytes(problems[i].k);
-            packed_[2 * count + i] = low_bytes(problems[i].point.x);
+            packed_[count + i] = low_words(problems[i].k);
+            packed_[2 * count + i] = low_words(problems[i].point.x);
         }
         many_(packed_.data(), packed_.data() + count, packed_.data() + 2 * count,
               static_cast<long long>(count));
@@ -75,8 +77,8 @@ private:
 
     void multiply(Natural& out, const SumProblem& sum) {
         for (std::size_t i = 0; i < sum.count; ++i) {
-            packed_[i] = low_bytes(sum.terms[i].k);
-            packed_[sum.count + i] = low_bytes(this->encoded(sum.terms[i].point));
+            packed_[i] = low_words(sum.terms[i].k);
+            packed_[sum.count + i] = low_words(this->encoded(sum.terms[i].point));
         }
         sum_(&out, packed_.data(), packed_.data() + sum.count, static_cast<long long>(sum.count));
     }
@@ -89,9 +91,19 @@ private:
     std::vector<Bytes32> packed_;
 };
 
-bool is_in_lib25519(const Task& task) {
-    return task.operation == Operation::kXOnlyMul ? is_curve_of_x25519(*task.curve)
-                                                  : is_twin_of(*task.curve, "Ed25519");
+/// It takes the signature before its message, and copies that. Its own signatures have random nonces, and so
+/// are not those of RFC 8032.
+std::unique_ptr<Engine> lib25519_verifier(const Symbols& symbols) {
+    int (*const open)(void*, long long*, const void*, long long, const void*) =
+        symbols.required("lib25519_sign_ed25519_open");
+    return plain_entry_point(
+        [open, both = Bytes(), room = Bytes()](const Request& request, Bytes& /*none*/) mutable {
+            both = request.signature;
+            append(both, request.message);
+            room.resize(both.size());
+            long long size = 0;
+            return open(room.data(), &size, both.data(), std::ssize(both), request.public_key.data()) == 0;
+        });
 }
 
 struct Lib25519 {
@@ -101,24 +113,24 @@ struct Lib25519 {
 
     static Algorithm description() {
         return {.name = "",
-                .summary = "lib25519's nP, nPbatch, nG, mGnP and multiscalar",
+                .summary =
+                    "lib25519's X25519, alone and in batches, and its multiplications and verification on "
+                    "Ed25519",
                 .factories = {{{Operation::kXOnlyMul, Operation::kFixedBaseMul, Operation::kDoubleBaseMul,
-                                Operation::kMultiScalarMul},
+                                Operation::kMultiScalarMul, Operation::kEcdh, Operation::kEddsaVerify},
                                nullptr}},
                 .constant_time = true,
                 .variable_time = {Operation::kDoubleBaseMul, Operation::kMultiScalarMul},
                 .peer = Peer{.is_strongest =
                                  [](const Task& task) {
-                                     return description().does(task.operation) && is_in_lib25519(task) &&
-                                            task.operation != Operation::kFixedBaseMul &&
-                                            (task.operation != Operation::kXOnlyMul || task.batch >= 4);
+                                     const bool is_ladder =
+                                         task.curve != nullptr && task.curve->model == &kMontgomeryCurve;
+                                     return description().does(task.operation) &&
+                                            why_not_25519(task).empty() &&
+                                            (is_ladder ? task.batch >= 4
+                                                       : task.operation != Operation::kFixedBaseMul);
                                  }},
-                .restriction = [](const Task& task) {
-                    return std::string(is_in_lib25519(task)
-                                           ? ""
-                                           : "this library has only x-only-mul on Curve25519, and its other "
-                                             "operations on Ed25519");
-                }};
+                .restriction = why_not_25519};
     }
 
     PeerLibrary version() const {
@@ -136,6 +148,11 @@ struct Lib25519 {
         switch (setup.task.operation) {
             case Operation::kXOnlyMul:
                 return std::make_unique<Lib25519Ladder>(symbols, setup.curve());
+            case Operation::kEcdh:
+                return ecdh_engine(setup.curve(), {std::make_unique<Lib25519Ladder>(symbols, setup.curve()),
+                                                   Operation::kXOnlyMul});
+            case Operation::kEddsaVerify:
+                return lib25519_verifier(symbols);
             case Operation::kFixedBaseMul:
                 return std::make_unique<Lib25519Edwards<ScalarProblem>>(symbols, setup.curve());
             case Operation::kDoubleBaseMul:

@@ -36,6 +36,16 @@ public:
         return {object, release};
     }
 
+    std::shared_ptr<void> shared(void* object, const std::string& release) const {
+        require(object != nullptr);
+        return {object, static_cast<void (*)(void*)>(required(release))};
+    }
+    /// For a call that may refuse its input. It drops the library's reason.
+    bool succeeded(bool success) const {
+        if (!success) clear_error_();
+        return success;
+    }
+
     Owned<Number> new_number() const { return own(bn_new(), bn_free); }
     Owned<Context> new_context() const { return own(bn_ctx_new(), bn_ctx_free); }
     void load(Number* number, std::span<const Word> words) const;
@@ -108,6 +118,7 @@ public:
     bool is_generic_method(const void* method) const;
 
 private:
+    void (*const clear_error_)() = required("ERR_clear_error");
     // OpenSSL's lengths are of the type int, and the forks' of size_t.
     const Symbol from_bytes_ = required(fork == Fork::kOpenSsl ? "BN_lebin2bn" : "BN_le2bn");
     const Symbol to_bytes_ = required(fork == Fork::kOpenSsl ? "BN_bn2lebinpad" : "BN_bn2le_padded");
@@ -117,6 +128,16 @@ private:
 std::unique_ptr<Engine> libcrypto_multiplier(const Libcrypto& library, const Task& task);
 /// X25519 or X448.
 std::unique_ptr<Engine> libcrypto_rfc7748(const Libcrypto& library, const Curve& curve);
+/// Its timed part writes the shared secret. The arguments outlast it.
+std::function<void(void*)> libcrypto_derivation(const Libcrypto& library, const Curve& curve,
+                                                const Natural& secret, const void* point);
+/// OpenSSL's key of RFC 7748 or RFC 8032.
+std::shared_ptr<void> libcrypto_raw_key(const Libcrypto& library, const Curve& curve, const void* bytes,
+                                        bool is_private);
+/// The named curve if the library has a name for it, so that it picks its best code.
+Libcrypto::Owned<Libcrypto::Group> libcrypto_group(const Libcrypto& library, const Curve& curve);
+/// An operation of a standard.
+std::unique_ptr<Engine> libcrypto_scheme(const Libcrypto& library, const Task& task);
 /// Whether the library has no code of its own for the curve.
 bool libcrypto_is_generic_on(const Libcrypto& library, const Curve& curve);
 

@@ -30,17 +30,6 @@ EcGroup explicit_group(const Libcrypto& library, const Curve& curve) {
     return group;
 }
 
-EcGroup fastest_group(const Libcrypto& library, const Curve& curve) {
-    EcGroup group = explicit_group(library, curve);
-    const Curve* twin = built_in_twin(curve);
-    int name = twin != nullptr ? library.curve_nist2nid(std::string(twin->name).c_str()) : 0;
-    if (name == 0 && library.group_check_named_curve != nullptr)
-        name = library.group_check_named_curve(group.get(), 0, nullptr);
-    if (name > 0) group.reset(library.group_new_by_curve_name(name));
-    if (!group) throw Unavailable("{} was built without {}", library.version(), curve.name);
-    return group;
-}
-
 /// Given is the problem of the operation.
 template <class Given>
 class LibcryptoMultiplier final : public BatchEngine<PointBatch<Given>> {
@@ -52,7 +41,7 @@ public:
           order_words_(words_for(task.curve->order.bit_length())),
           can_share_(!task.curve->field.is_binary() && library.fork == Libcrypto::Fork::kOpenSsl &&
                      library.points_make_affine != nullptr && library.point_get_jacobian != nullptr),
-          group_(fastest_group(library, *task.curve)) {
+          group_(libcrypto_group(library, *task.curve)) {
         make_room(1);
     }
 
@@ -159,6 +148,17 @@ private:
 
 }  // namespace
 
+EcGroup libcrypto_group(const Libcrypto& library, const Curve& curve) {
+    EcGroup group = explicit_group(library, curve);
+    const Curve* twin = built_in_twin(curve);
+    int name = twin != nullptr ? library.curve_nist2nid(std::string(twin->name).c_str()) : 0;
+    if (name == 0 && library.group_check_named_curve != nullptr)
+        name = library.group_check_named_curve(group.get(), 0, nullptr);
+    if (name > 0) group.reset(library.group_new_by_curve_name(name));
+    if (!group) throw Unavailable("{} was built without {}", library.version(), curve.name);
+    return group;
+}
+
 std::unique_ptr<Engine> libcrypto_multiplier(const Libcrypto& library, const Task& task) {
     if (task.operation == Operation::kDoubleBaseMul)
         return std::make_unique<LibcryptoMultiplier<DoubleBaseProblem>>(library, task);
@@ -173,7 +173,7 @@ bool libcrypto_is_generic_on(const Libcrypto& library, const Curve& curve) {
     if (curve.model != &kWeierstrass) return curve.field.is_binary();
     if (library.fork == Libcrypto::Fork::kOpenSsl) {
         return library.group_method_of != nullptr &&
-               library.is_generic_method(library.group_method_of(fastest_group(library, curve).get()));
+               library.is_generic_method(library.group_method_of(libcrypto_group(library, curve).get()));
     }
     // The forks have no call for it. But a group starts with a pointer to its method, and one that is made
     // from parameters always has the generic one.
@@ -181,7 +181,7 @@ bool libcrypto_is_generic_on(const Libcrypto& library, const Curve& curve) {
         return *reinterpret_cast<const void* const*>(group.get());
     };
     static const Curve& unnamed = *find_in(built_in_curves(), "brainpoolP256r1", &Curve::name);
-    return method_of(fastest_group(library, curve)) == method_of(explicit_group(library, unnamed));
+    return method_of(libcrypto_group(library, curve)) == method_of(explicit_group(library, unnamed));
 }
 
 }  // namespace ecbench

@@ -9,6 +9,7 @@
 #include "algos/base/lists.hpp"
 #include "algos/engine/modular_engine.hpp"
 #include "algos/inputs/modular.hpp"
+#include "algos/model/two_forms.hpp"
 #include "algos/peers/libcrypto.hpp"
 #include "algos/peers/loaded_library.hpp"
 #include "algos/peers/peers.hpp"
@@ -72,23 +73,44 @@ bool is_ed25519_key(const Task& task) {
     return task.operation == Operation::kFixedBaseMul && is_twin_of(*task.curve, "Ed25519");
 }
 
+std::string why_too_short(const Task& task) {
+    if (task.curve == nullptr)
+        return is_scheme(task.operation) && task.bits != kAnyBits && task.bits < 1024
+                   ? "a library takes RSA keys from 1024 bits up"
+                   : "";
+    return is_scheme(task.operation) && task.curve->order.bit_length() < 160
+               ? "a library takes keys from 160 bits up"
+               : "";
+}
+
+bool is_ladder_operation(const Task& task) {
+    return task.operation == Operation::kXOnlyMul || task.operation == Operation::kEcdh;
+}
+
+bool is_eddsa(const Task& task) {
+    return task.operation == Operation::kEddsaSign || task.operation == Operation::kEddsaVerify;
+}
+
 std::string why_not_in_openssl(const Task& task) {
-    if (task.curve == nullptr || task.curve->model != &kMontgomeryCurve) return "";
-    const bool has_it = task.operation == Operation::kXOnlyMul &&
-                        (is_curve_of_x25519(*task.curve) || is_curve_of_x448(*task.curve));
-    return has_it ? "" : "on Montgomery curves it has only X25519 and X448, which are x-only-mul";
+    if (task.curve != nullptr && task.curve->model == &kEdwards)
+        return is_eddsa(task) ? "" : "on Edwards curves it has only EdDSA";
+    if (task.curve == nullptr || task.curve->model != &kMontgomeryCurve) return why_too_short(task);
+    const bool has_it =
+        is_ladder_operation(task) && (is_curve_of_x25519(*task.curve) || is_curve_of_x448(*task.curve));
+    return has_it ? "" : "on Montgomery curves it has only X25519 and X448, which are x-only-mul and ecdh";
 }
 
 std::string why_no_custom_group(const Task& task) {
-    if (task.curve == nullptr) return "";
+    if (task.curve == nullptr || !why_too_short(task).empty()) return why_too_short(task);
     if (task.curve->model == &kMontgomeryCurve)
-        return task.operation == Operation::kXOnlyMul && is_curve_of_x25519(*task.curve)
+        return is_ladder_operation(task) && is_curve_of_x25519(*task.curve)
                    ? ""
-                   : "on Montgomery curves it has only X25519, which is x-only-mul";
+                   : "on Montgomery curves it has only X25519, which is x-only-mul and ecdh";
     if (task.curve->model == &kEdwards)
-        return is_ed25519_key(task)
+        return is_ed25519_key(task) || (is_eddsa(task) && is_twin_of(*task.curve, "Ed25519"))
                    ? ""
-                   : "on Edwards curves it has only the keys of Ed25519, which are fixed-base-mul";
+                   : "on Edwards curves it has only Ed25519's signatures, and its keys, which are "
+                     "fixed-base-mul";
     if (task.curve->cofactor != Natural{{1}}) return "this library takes only curves of prime order";
     return task.curve->field.bits() > 521 ? "this library takes fields of up to 521 bits" : "";
 }
@@ -97,12 +119,17 @@ std::string why_no_custom_group(const Task& task) {
 Algorithm description_of_fork(Fork fork) {
     Algorithm peer{
         .name = fork == Fork::kAwsLc ? "aws-lc" : "boringssl",
-        .summary = fork == Fork::kAwsLc ? "AWS-LC's EC_POINT_mul, X25519 and BN_mod_exp_mont"
-                                        : "BoringSSL's EC_POINT_mul, X25519 and BN_mod_exp_mont",
+        .summary = fork == Fork::kAwsLc
+                       ? "AWS-LC's multiplications, exponentiation, key exchange and signatures"
+                       : "BoringSSL's multiplications, exponentiation, key exchange and signatures",
         .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul,
                         Operation::kDoubleBaseMul},
                        nullptr},
-                      {{Operation::kModExp, Operation::kModMul}, nullptr}},
+                      {{Operation::kModExp, Operation::kModMul}, nullptr},
+                      {{Operation::kEcdh, Operation::kEcdsaSign, Operation::kEcdsaVerify,
+                        Operation::kEddsaSign, Operation::kEddsaVerify, Operation::kRsaPrivate,
+                        Operation::kRsaPublic},
+                       nullptr}},
         .options = {&kTiming},
         .accepts = {{&kWeierstrass, &kMontgomeryCurve, &kEdwards},
                     "this library has only Weierstrass curves over prime fields, X25519 and Ed25519"},
@@ -112,21 +139,21 @@ Algorithm description_of_fork(Fork fork) {
         .restriction = why_no_custom_group};
     if (fork == Fork::kAwsLc) {
         peer.peer->is_strongest = [](const Task& task) {
-            if (task.operation == Operation::kXOnlyMul && is_curve_of_x25519(*task.curve)) return true;
-            if (is_ed25519_key(task)) return true;
-            return task.curve != nullptr &&
-                   (task.operation == Operation::kScalarMul || task.operation == Operation::kFixedBaseMul) &&
+            if (task.curve == nullptr) return is_scheme(task.operation);
+            if (TwoForms::exist(*task.curve)) return why_no_custom_group(task).empty();
+            return (task.operation == Operation::kScalarMul || task.operation == Operation::kFixedBaseMul ||
+                    is_scheme(task.operation)) &&
                    contains(std::array{"P-224", "P-256", "P-384", "P-521"}, task.curve->name);
         };
     }
     if (fork != Fork::kOpenSsl) return peer;
     peer.factories[0].operations.push_back(Operation::kMultiScalarMul);
     return {.name = "openssl",
-            .summary = "OpenSSL's EC_POINT_mul, X25519, X448 and BN_mod_exp_mont",
+            .summary = "OpenSSL's multiplications, exponentiation, key exchange and signatures",
             .factories = peer.factories,
             .options = {&kOpenSslTiming},
-            .accepts = {{&kWeierstrass, &kBinaryWeierstrass, &kMontgomeryCurve},
-                        "OpenSSL multiplies on no Jacobi quartics or Edwards curves"},
+            .accepts = {{&kWeierstrass, &kBinaryWeierstrass, &kMontgomeryCurve, &kEdwards},
+                        "OpenSSL has no Jacobi quartics"},
             .constant_time = true,
             .variable_time = {Operation::kDoubleBaseMul, Operation::kMultiScalarMul, Operation::kModExp,
                               Operation::kModMul},
@@ -174,6 +201,9 @@ Algorithm peer_on(Fork fork, void* handle, bool is_linked = false) {
             setup.settings.choose(kTiming, faster_timing(*library, setup.task));
         return libcrypto_modular_engine(*library, setup.task.operation,
                                         setup.settings.chosen_constant_time().value_or(false));
+    };
+    peer.factories[2].prepare = [library](const Setup& setup) {
+        return libcrypto_scheme(*library, setup.task);
     };
     peer.peer->library = [library, is_linked] {
         return PeerLibrary{

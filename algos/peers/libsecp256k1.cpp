@@ -4,6 +4,8 @@
 
 #include "algos/base/integer.hpp"
 #include "algos/peers/curve_library.hpp"
+#include "algos/peers/entry_point.hpp"
+#include "algos/schemes/nonces.hpp"
 
 namespace ecbench {
 namespace {
@@ -24,25 +26,24 @@ struct Secp256k1 {
     explicit Secp256k1(const Symbols& from) : symbols(from) {}
 
     static Algorithm description() {
-        return {
-            .name = "",
-            .summary =
-                "Bitcoin Core's secp256k1_ecdh, _ec_pubkey_tweak_mul, _ec_pubkey_create and _ecdsa_recover",
-            .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul,
-                            Operation::kDoubleBaseMul},
-                           nullptr}},
-            .options = {&kScalarMulTiming},
-            .constant_time = true,
-            .variable_time = {Operation::kDoubleBaseMul},
-            .peer = Peer{.is_strongest =
-                             [](const Task& task) {
-                                 return description().does(task.operation) &&
-                                        is_twin_of(*task.curve, "secp256k1");
-                             }},
-            .restriction = [](const Task& task) {
-                return std::string(is_twin_of(*task.curve, "secp256k1") ? ""
-                                                                        : "this library has only secp256k1");
-            }};
+        return {.name = "",
+                .summary = "Bitcoin Core's multiplications, key exchange and signatures on secp256k1",
+                .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul,
+                                Operation::kDoubleBaseMul, Operation::kEcdh, Operation::kEcdsaSign,
+                                Operation::kEcdsaVerify, Operation::kSchnorrVerify},
+                               nullptr}},
+                .options = {&kScalarMulTiming},
+                .constant_time = true,
+                .variable_time = {Operation::kDoubleBaseMul},
+                .peer = Peer{.is_strongest =
+                                 [](const Task& task) {
+                                     return description().does(task.operation) &&
+                                            is_twin_of(*task.curve, "secp256k1");
+                                 }},
+                .restriction = [](const Task& task) {
+                    return std::string(
+                        is_twin_of(*task.curve, "secp256k1") ? "" : "this library has only secp256k1");
+                }};
     }
     /// Version 0.5 has this function, and faster multiplications than those before it.
     bool is_old() const { return symbols.optional("secp256k1_ec_pubkey_sort").address == nullptr; }
@@ -210,8 +211,78 @@ private:
     bool fixed_base_;
 };
 
+/// The operations of the standards. It signs with RFC 6979's nonce, and takes only the lower of s and -s.
+class Secp256k1Calls : Secp256k1Context {
+public:
+    Secp256k1Calls(const Secp256k1& library, const Task& task)
+        : Secp256k1Context(library), operation_(task.operation), scalars_(task.curve->order) {
+        if (operation_ == Operation::kSchnorrVerify && verify_schnorr_ == nullptr)
+            throw Unavailable("this libsecp256k1 was built without its module for Schnorr's signatures");
+    }
+
+    bool call(const Request& request, Bytes& out) const {
+        const Secp256k1::Context* context = context_.get();
+        Secp256k1::PublicKey key;
+        std::array<Byte, 2 * kBytes> signature{};
+        std::array<Byte, kBytes> secret{};
+        put(secret.data(), request.secret);
+        const auto parse_key = [&] {
+            return library_.parse(context, &key, request.public_key.data(), request.public_key.size()) == 1;
+        };
+        switch (operation_) {
+            case Operation::kEcdh:
+                return parse_key() &&
+                       library_.ecdh(context, out.data(), &key, secret.data(), keep_x, nullptr) == 1;
+            case Operation::kEcdsaSign:
+                return sign_(context, signature.data(), digest_of(request).data(), secret.data(), nullptr,
+                             nullptr) == 1 &&
+                       write_signature_(context, out.data(), signature.data()) == 1;
+            case Operation::kEcdsaVerify:
+                if (!parse_key() || read_signature_(context, signature.data(), request.signature.data()) != 1)
+                    return false;
+                normalize_(context, signature.data(), signature.data());
+                return verify_(context, signature.data(), digest_of(request).data(), &key) == 1;
+            default:
+                return read_x_(context, key.data(), request.public_key.data()) == 1 &&
+                       verify_schnorr_(context, request.signature.data(), request.message.data(),
+                                       request.message.size(), &key) == 1;
+        }
+    }
+
+private:
+    static int keep_x(Byte* output, const Byte* x, const Byte* /*y*/, void* /*data*/) {
+        std::copy_n(x, kBytes, output);
+        return 1;
+    }
+
+    std::array<Byte, kBytes> digest_of(const Request& request) const {
+        std::array<Byte, kBytes> digest{};
+        put(digest.data(), scalar_of_digest(scalars_, request.message));
+        return digest;
+    }
+
+    using Context = const Secp256k1::Context;
+    using Conversion = int(Context*, Byte*, const Byte*);
+
+    Operation operation_;
+    Modulo scalars_;
+    int (*sign_)(Context*, Byte*, const Byte*, const Byte*, void*,
+                 void*) = library_.symbols.required("secp256k1_ecdsa_sign");
+    int (*verify_)(Context*, const Byte*, const Byte*,
+                   const void*) = library_.symbols.required("secp256k1_ecdsa_verify");
+    Conversion* read_signature_ = library_.symbols.required("secp256k1_ecdsa_signature_parse_compact");
+    Conversion* write_signature_ = library_.symbols.required("secp256k1_ecdsa_signature_serialize_compact");
+    Conversion* normalize_ = library_.symbols.required("secp256k1_ecdsa_signature_normalize");
+    Conversion* read_x_ = library_.symbols.optional("secp256k1_xonly_pubkey_parse");
+    int (*verify_schnorr_)(Context*, const Byte*, const Byte*, std::size_t,
+                           const void*) = library_.symbols.optional("secp256k1_schnorrsig_verify");
+};
+
 std::unique_ptr<Engine> Secp256k1::multiplier(const Setup& setup) const {
     const Operation operation = setup.task.operation;
+    if (is_scheme(operation))
+        return plain_entry_point(
+            std::bind_front(&Secp256k1Calls::call, std::make_shared<Secp256k1Calls>(*this, setup.task)));
     if (operation == Operation::kDoubleBaseMul)
         return std::make_unique<Secp256k1Recovery>(*this, setup.curve());
     const Timing timing =

@@ -1,7 +1,9 @@
 // libsodium's X25519, and its multiplications on Ed25519.
 #include "algos/peers/curve_library.hpp"
+#include "algos/peers/entry_point.hpp"
 #include "algos/peers/rfc7748.hpp"
 #include "algos/peers/rfc8032.hpp"
+#include "algos/schemes/schemes.hpp"
 
 namespace ecbench {
 namespace {
@@ -18,20 +20,14 @@ struct Sodium {
     }
 
     static Algorithm description() {
-        return {
-            .name = "",
-            .summary = "libsodium's crypto_scalarmult_curve25519, _ed25519_noclamp and _ed25519_base_noclamp",
-            .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul}, nullptr}},
-            .constant_time = true,
-            .peer = Peer{},
-            .restriction = [](const Task& task) {
-                const bool has_it = task.operation == Operation::kXOnlyMul
-                                        ? is_curve_of_x25519(*task.curve)
-                                        : is_twin_of(*task.curve, "Ed25519");
-                return std::string(has_it ? ""
-                                          : "this library has only x-only-mul on Curve25519, and its other "
-                                            "operations on Ed25519");
-            }};
+        return {.name = "",
+                .summary = "libsodium's X25519, and its multiplications and signatures on Ed25519",
+                .factories = {{{Operation::kScalarMul, Operation::kXOnlyMul, Operation::kFixedBaseMul,
+                                Operation::kEcdh, Operation::kEddsaSign, Operation::kEddsaVerify},
+                               nullptr}},
+                .constant_time = true,
+                .peer = Peer{},
+                .restriction = why_not_25519};
     }
     PeerLibrary version() const {
         return {fmt::format("libsodium {}", version_string()), "",
@@ -74,9 +70,29 @@ private:
 };
 
 std::unique_ptr<Engine> Sodium::multiplier(const Setup& setup) const {
-    if (setup.task.operation == Operation::kXOnlyMul)
-        return std::make_unique<X25519Function>(setup.curve(), x25519);
-    return std::make_unique<SodiumEdwards>(*this, setup.task);
+    int (*const sign)(void*, void*, const void*, unsigned long long, const void*) =
+        symbols.required("crypto_sign_ed25519_detached");
+    int (*const verify)(const void*, const void*, unsigned long long, const void*) =
+        symbols.required("crypto_sign_ed25519_verify_detached");
+    switch (setup.task.operation) {
+        case Operation::kXOnlyMul:
+            return std::make_unique<X25519Function>(setup.curve(), x25519);
+        case Operation::kEcdh:
+            return ecdh_engine(setup.curve(), {std::make_unique<X25519Function>(setup.curve(), x25519),
+                                               Operation::kXOnlyMul});
+        case Operation::kEddsaSign:
+            return plain_entry_point([sign](const Request& request, Bytes& signature) {
+                return sign(signature.data(), nullptr, request.message.data(), request.message.size(),
+                            seed_and_key(request).data()) == 0;
+            });
+        case Operation::kEddsaVerify:
+            return plain_entry_point([verify](const Request& request, Bytes& /*none*/) {
+                return verify(request.signature.data(), request.message.data(), request.message.size(),
+                              request.public_key.data()) == 0;
+            });
+        default:
+            return std::make_unique<SodiumEdwards>(*this, setup.task);
+    }
 }
 
 }  // namespace

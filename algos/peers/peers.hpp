@@ -51,9 +51,10 @@ Algorithm crypto_mb_peer();
 /// Whether GMP leaves this processor's MULX unused.
 bool gmp_lacks_mulx();
 
-// The half that has a file of its own, which is built only with the library.
+// The parts that have files of their own, which are built only with the library.
 #if defined(ECBENCH_HAVE_CRYPTO_MB)
 std::unique_ptr<Engine> prepare_crypto_mb_curve(const Setup& setup);
+std::unique_ptr<Engine> prepare_crypto_mb_scheme(const Setup& setup);
 /// The MBX_ALGO of its routines for the curve.
 int crypto_mb_family(const Curve& curve);
 #endif

@@ -6,6 +6,7 @@
 #include "algos/base/named_fields.hpp"
 #include "algos/engine/multiplier.hpp"
 #include "algos/inputs/x_only.hpp"
+#include "algos/peers/peers.hpp"
 
 namespace ecbench {
 
@@ -17,6 +18,15 @@ inline bool is_curve_of_x25519(const Curve& curve) {
 inline bool is_curve_of_x448(const Curve& curve) {
     return curve.model == &kMontgomeryCurve && curve.field.p == kPrime448 && curve.a == Natural{{156326}} &&
            curve.cofactor == Natural{{4}};
+}
+
+/// The restriction of a library that has X25519 and Ed25519 alone.
+inline std::string why_not_25519(const Task& task) {
+    const bool is_ladder = task.operation == Operation::kXOnlyMul || task.operation == Operation::kEcdh;
+    return (is_ladder ? is_curve_of_x25519(*task.curve) : is_twin_of(*task.curve, "Ed25519"))
+               ? ""
+               : "this library has only x-only-mul and ecdh on Curve25519, and its other operations on "
+                 "Ed25519";
 }
 
 /// The functions read and write little-endian bytes, which a Natural is, and give zeros for the neutral

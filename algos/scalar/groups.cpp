@@ -74,6 +74,15 @@ std::unique_ptr<Group> make_group(const Setup& setup) {
     return group_for(setup, false);
 }
 
+std::unique_ptr<Group> usual_group(const Curve& curve) {
+    Settings none;
+    return make_group({{.curve = &curve}, none});
+}
+
+Module usual_group_module(const Curve& curve) {
+    return module_of(kGroupCode, {.curve = &curve}, {});
+}
+
 std::unique_ptr<HalvingGroup> make_halving_group(const Setup& setup) {
     return std::unique_ptr<HalvingGroup>(&dynamic_cast<HalvingGroup&>(*group_for(setup, true).release()));
 }

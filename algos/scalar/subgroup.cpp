@@ -6,7 +6,6 @@
 
 #include "algos/base/integer.hpp"
 #include "algos/curve/endomorphism.hpp"
-#include "algos/scalar/algorithms.hpp"
 #include "algos/scalar/groups.hpp"
 
 namespace ecbench {
@@ -39,12 +38,7 @@ std::unique_ptr<SubgroupTest> SubgroupTest::of(const Curve& curve) {
     if (curve.cofactor == Natural{{1}} || curve.field.is_binary() || curve.model == &kJacobiQuartic)
         return nullptr;
     auto test = std::make_unique<SubgroupTest>();
-    const Algorithm plain = double_and_add();
-    const Task task{.curve = &curve};
-    Settings settings(plain.options);
-    settings.mark_unused(task.operation);
-    plain.resolve(task, settings);
-    test->group_ = make_group({task, settings});
+    test->group_ = usual_group(curve);
     for (auto [u, v] = annihilator(curve); u != 0 || v != 0;)
         test->digits_.insert(test->digits_.begin(), {take_digit(u), take_digit(v)});
     return test;

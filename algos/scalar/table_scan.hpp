@@ -6,8 +6,8 @@
 
 namespace ecbench {
 
-/// An Entry is a whole number of Registers. mask_of(j) is all ones in the lanes that want entry j. Each
-/// of the table's items starts with an Entry.
+/// An Entry is a whole number of Registers. mask_of(j) is all ones in the lanes that want entry j; a copy of
+/// it gets each j in turn. Each of the table's items starts with an Entry.
 template <class Register, class Entry>
 ECBENCH_INLINE void scan_table(Entry& out, const auto* table, std::size_t count, auto mask_of) {
     static_assert(sizeof(Entry) % sizeof(Register) == 0);
@@ -21,8 +21,9 @@ ECBENCH_INLINE void scan_table(Entry& out, const auto* table, std::size_t count,
             (pass + 1 < kPasses ? pass * kWidth : kRegisters - kWidth) * sizeof(Register);
         Array<Register, kWidth> sums;
         unrolled<kWidth>([&](int i) ECBENCH_INLINE_LAMBDA { sums[i] = Register{}; });
+        auto next_mask = mask_of;
         for (std::size_t j = 0; j < count; ++j) {
-            const Register mask = mask_of(j);
+            const Register mask = next_mask(j);
             const char* bytes = reinterpret_cast<const char*>(table + j) + offset;
             unrolled<kWidth>([&](int i) ECBENCH_INLINE_LAMBDA {
                 Register part;
@@ -37,24 +38,30 @@ ECBENCH_INLINE void scan_table(Entry& out, const auto* table, std::size_t count,
     }
 }
 
-using TwoWords [[gnu::vector_size(16)]] = Word;
+using FourHalves [[gnu::vector_size(16)]] = std::int32_t;
 
 /// Pads an entry to a whole number of registers.
 template <class Entry>
-struct alignas(alignof(Entry) > sizeof(TwoWords) ? alignof(Entry) : sizeof(TwoWords)) TableSlot {
+struct alignas(alignof(Entry) > sizeof(FourHalves) ? alignof(Entry) : sizeof(FourHalves)) TableSlot {
     Entry entry;
 };
 
+/// The Register has lanes of 32 bits, which SSE2 can compare.
 template <class Register, class Entry>
 ECBENCH_INLINE void scan_in_registers(Entry& out, const auto* table, std::size_t count, Word index) {
-    // Without the barrier the shift becomes a BTS, which Valgrind takes for a secret address.
-    const Register wanted = Register{} + (value_barrier(1) << index);
-    scan_table<Register>(out, table, count, [&](std::size_t j) ECBENCH_INLINE_LAMBDA {
-        const Register mask = -(wanted >> j & 1);
-        // Clang takes no wider operand in a function that is not itself for AVX2.
-        if constexpr (sizeof mask == sizeof(TwoWords)) return register_barrier(mask);
-        return mask;
-    });
+    struct Masks {
+        Register wanted;
+        Register place{};
+
+        ECBENCH_INLINE Register operator()(std::size_t /*j*/) {
+            const Register mask = place == wanted;
+            place += 1;
+            // Clang takes no wider operand in a function that is not itself for AVX2.
+            if constexpr (sizeof mask == sizeof(FourHalves)) return register_barrier(mask);
+            return mask;
+        }
+    };
+    scan_table<Register>(out, table, count, Masks{Register{} + static_cast<std::int32_t>(index)});
 }
 
 #if defined(__ADX__)
@@ -63,8 +70,8 @@ ECBENCH_INLINE void scan_in_registers(Entry& out, const auto* table, std::size_t
 template <class Entry>
 [[gnu::target("avx2"), gnu::noinline]] void scan_with_avx2(Entry& out, const auto* table, std::size_t count,
                                                            Word index) {
-    using FourWords [[gnu::vector_size(32)]] = Word;
-    scan_in_registers<FourWords>(out, table, count, index);
+    using EightHalves [[gnu::vector_size(32)]] = std::int32_t;
+    scan_in_registers<EightHalves>(out, table, count, index);
 }
 #endif
 
@@ -76,7 +83,7 @@ ECBENCH_INLINE void scan_words(Entry& out, const auto* table, std::size_t count,
         if (__builtin_cpu_supports("avx2")) return scan_with_avx2(out, table, count, index);
     }
 #endif
-    scan_in_registers<TwoWords>(out, table, count, index);
+    scan_in_registers<FourHalves>(out, table, count, index);
 }
 
 /// Each of the lanes L has an index of its own, below 64.

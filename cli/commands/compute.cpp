@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "algos/schemes/standards.hpp"
 #include "cli/commands/execute.hpp"
 #include "cli/operations/description.hpp"
 #include "cli/text/format.hpp"
@@ -23,7 +24,10 @@ void require_own_line(const Node& line, const Case& spec) {
     if (line.kind != Node::Kind::kObject) return;
     const std::vector<std::string_view> own_keys = description_of(spec.operation).line_keys;
     for (const OperationInfo& other : kOperationTable) {
-        if (other.level != Level::kWhole || other.operation == spec.operation) continue;
+        if (!is_whole(other.operation) || other.operation == spec.operation) continue;
+        if (is_scheme(other.operation) && other.domain == Domain::kCurve && spec.curve != nullptr &&
+            !why_no_standard({other.operation, spec.curve}).empty())
+            continue;
         const auto has = [&](std::string_view key) { return line.find(key) != nullptr; };
         const std::vector<std::string_view> keys = description_of(other.operation).line_keys;
         // The keys of one operation may be among those of another.
@@ -60,19 +64,15 @@ public:
           problems_(description_of(spec.operation).problems(spec.shape())),
           workers_(*spec.algorithm, spec.task(), spec.settings, spec.workers) {}
 
-    /// Returns whether the line could be read.
-    bool take(const std::string& line, const Location& where) {
-        bool understood = true;
+    void take(const std::string& line, const Location& where) {
         try {
             require_short_line(where, line, description_of(spec_.operation).max_line_bytes);
             answers_.push_back(add(parse_document(line, where)));
         } catch (const UsageError& error) {
             answers_.emplace_back(Answer{{"error", Value::of(error.what())}});
-            understood = false;
         }
         bytes_ += line.size();
         if (answers_.size() == capacity_ || bytes_ > LineReader::kMaxLineBytes) flush();
-        return understood;
     }
 
     void flush() {
@@ -84,15 +84,24 @@ public:
         }
         std::size_t next = 0;
         std::string text;
-        for (const std::optional<Answer>& answer : answers_)
-            text += line_of(answer ? *answer : problems_->answer(next++)) + "\n";
+        for (const std::optional<Answer>& known : answers_) {
+            Answer answer = known ? *known : problems_->answer(next++);
+            if (auto& [key, value] = answer.front(); key == "error") {
+                any_error_ = true;
+                if (!known) value.text = fmt::format("{}: {}", places_[next - 1].str(), value.text);
+            }
+            text += line_of(answer) + "\n";
+        }
         if (std::fwrite(text.data(), 1, text.size(), output_) != text.size() || std::fflush(output_) != 0)
             throw Error("cannot write to standard output");
         problems_->truncate(0);
         inputs_.clear();
+        places_.clear();
         answers_.clear();
         bytes_ = 0;
     }
+
+    bool any_error() const { return any_error_; }
 
 private:
     std::optional<Answer> add(const Node& line) {
@@ -102,6 +111,7 @@ private:
         if (const std::string why = problems_->why_inapplicable(workers_.first(), input); !why.empty())
             line.where.fail(why);
         inputs_.push_back(input);
+        places_.push_back(line.where);
         return std::nullopt;
     }
 
@@ -112,7 +122,9 @@ private:
     std::unique_ptr<Problems> problems_;
     Workers workers_;
     int calls_ = 0;
+    bool any_error_ = false;
     std::vector<std::size_t> inputs_;
+    std::vector<Location> places_;                ///< Of each input.
     std::vector<std::optional<Answer>> answers_;  ///< None for each line that is among the inputs.
     std::size_t bytes_ = 0;                       ///< Of all those lines.
 };
@@ -142,15 +154,15 @@ int answer_lines(Case& spec, BareDigits bare, const std::string& file, std::FILE
         const Sandbox::Step step(0);
         answerer.emplace(spec, bare, output);
     }
-    int status = kSuccess;
     bool first = true;
     while (const auto line = reader.next()) {
         if (!trim(*line).empty() && std::exchange(first, false)) require_json_lines(trim(*line), file);
-        if (!trim(*line).empty() && !answerer->take(*line, {"", reader.line()})) status = kWrongOrFailed;
+        if (!trim(*line).empty()) answerer->take(*line, {"", reader.line()});
         // Whoever writes the next line may be waiting for this answer.
         if (reader.may_block()) answerer->flush();
     }
     answerer->flush();
+    const int status = answerer->any_error() ? kWrongOrFailed : kSuccess;
     const Sandbox::Step step(0);
     answerer.reset();
     return status;

@@ -25,6 +25,8 @@ Case leak_case(Experiment& experiment, const Arguments& run) {
     apply_flags(experiment, run);
     experiment.defaults = {make_axis({"--bits"}, "bits", std::to_string(Case::kUsualBits))};
     Case spec = only_case("leak", experiment);
+    if (!info_of(spec.operation).has_secret)
+        throw UsageError("{} has no secret to leak", name_of(spec.operation));
     spec.resolve();
     require_runnable_as_given(spec);
     return spec;

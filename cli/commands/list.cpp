@@ -3,6 +3,7 @@
 #include <set>
 
 #include "algos/base/integer.hpp"
+#include "algos/schemes/standards.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/experiment/case.hpp"
 #include "cli/experiment/curves.hpp"
@@ -21,6 +22,7 @@ std::vector<const Curve*> curves_of(const Algorithm& algorithm) {
     for (const Curve& curve : built_in_curves()) {
         const auto applies = [&](Operation operation) {
             return domain_of(operation) == Domain::kCurve &&
+                   (!is_scheme(operation) || why_no_standard({operation, &curve}).empty()) &&
                    algorithm.why_inapplicable({operation, &curve}).empty();
         };
         const std::vector<Operation> operations = algorithm.operations();

@@ -13,10 +13,10 @@ Case only_case(std::string_view command, const Experiment& experiment) {
         throw UsageError("{} works on a curve; name one with --curve, such as --curve B-233", algorithm.name);
     const std::vector<Case> all = experiment.unresolved_cases();
     const Case& spec = all.front();
-    if (info_of(spec.operation).level != Level::kWhole || spec.measure != Measure::kTime) {
+    if (!is_whole(spec.operation) || spec.measure != Measure::kTime) {
         std::vector<std::string_view> whole;
         for (const OperationInfo& info : kOperationTable) {
-            if (info.level == Level::kWhole) whole.push_back(info.name);
+            if (is_whole(info.operation)) whole.push_back(info.name);
         }
         throw UsageError("{} takes {} and {}; to time or count their parts, use bench or run", command,
                          fmt::join(whole.begin(), whole.end() - 1, ", "), whole.back());

@@ -132,7 +132,7 @@ int verify_command(const Arguments& arguments) {
     experiment.method.inputs = Checker::kUsualInputs;
     apply_flags(experiment, arguments);
     Verifier verifier(experiment, arguments.vectors);
-    std::vector<Case> variants = every_variant(experiment);
+    std::vector<Case> variants = every_variant(experiment, !arguments.vectors.empty());
     verifier.compile(variants);
 
     // Cases of one workload in a row share the reference's answers.

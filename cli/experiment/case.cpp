@@ -1,6 +1,9 @@
 #include "cli/experiment/case.hpp"
 
 #include <initializer_list>
+#include "algos/schemes/hash.hpp"
+#include "algos/schemes/schemes.hpp"
+#include "algos/schemes/standards.hpp"
 
 #include "algos/engine/microbenchmark.hpp"
 #include "algos/scalar/options.hpp"
@@ -27,11 +30,15 @@ void Case::require_applicable() const {
     const Algorithm& a = *algorithm;
     if (!a.does(operation)) throw Inapplicable("{} does not do {}", a.name, name_of(operation));
     if (!lacking.empty()) throw Inapplicable("{} has no {}={}", a.name, lacking[0].first, lacking[0].second);
+    if (const std::string why = is_scheme(operation) ? why_no_standard(task()) : ""; !why.empty())
+        throw Inapplicable(why);
     if (const std::string why = a.why_inapplicable(task()); !why.empty())
         throw Inapplicable(
             curve != nullptr ? fmt::format("{} does not apply to {}: {}", a.name, curve->name, why) : why);
     if (const std::string why = description_of(operation).why_inapplicable(shape(), batch); !why.empty())
         throw Inapplicable(why);
+    if (measure == Measure::kOperations && is_scheme(operation))
+        throw Inapplicable("{} is not counted; count the operation that it is built on", name_of(operation));
     if (measure == Measure::kOperations && (a.peer || a.is_plugin()) &&
         !(a.borrows_arithmetic() && curve != nullptr))
         throw Inapplicable(a.peer ? "a peer's operations cannot be counted"
@@ -46,15 +53,17 @@ void Case::require_applicable() const {
 
 void Case::resolve() {
     const Algorithm& a = *algorithm;
-    settings.mark_unused(operation);
+    const Task basis = a.basis_of(task());
+    settings.mark_unused(basis.operation);
     if (is_microbenchmark(operation) && measure == Measure::kTime) shown.emplace_back("dependency");
     try {
         require_applicable();
         if (const std::string missing = a.missing(); !missing.empty()) throw Unavailable(missing);
+        if (is_scheme(operation) && !hashes_missing().empty()) throw Unavailable(hashes_missing());
         // Lanes cannot be counted.
         if (measure == Measure::kOperations && settings.takes(kSimd) && !settings.has(kIsa))
             settings.choose(kSimd, false);
-        a.resolve(task(), settings);
+        a.resolve(basis, settings);
         if (measure == Measure::kOperations && a.is_plugin() && a.threads(settings) > 1)
             throw Inapplicable("a plugin's operations can be counted only with threads=1");
     } catch (const Inapplicable& reason) {
@@ -66,7 +75,11 @@ void Case::resolve() {
 }
 
 std::vector<Module> Case::modules() const {
-    return skip_reason.empty() ? algorithm->modules(task(), settings) : std::vector<Module>();
+    if (!skip_reason.empty()) return {};
+    const Task basis = algorithm->basis_of(task());
+    std::vector<Module> all = algorithm->modules(basis, settings);
+    if (basis.operation != operation) append(all, scheme_modules(task(), basis.operation));
+    return all;
 }
 
 void Case::require_runnable() const {

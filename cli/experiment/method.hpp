@@ -27,11 +27,11 @@ struct Method {
     bool is_precise(const Estimate& result) const {
         return !precision || 100 * result.uncertainty() <= *precision;
     }
-    /// For a group whose rounds took that many seconds. Calm comes in spells, and may take half a minute.
+    /// For a group whose rounds took that many seconds. Calm comes in spells, and may take a minute.
     /// Where the groups before it have waited in vain, it waits less, so that a long run on a busy machine
     /// ends.
     double patience_after(double rounds, int vain_waits) const {
-        return patience.value_or(std::max(rounds, std::ldexp(30.0, -std::min(vain_waits, 3))));
+        return patience.value_or(std::max(rounds, std::ldexp(60.0, -std::min(vain_waits, 4))));
     }
     /// The same with a fixed number of rounds.
     Method with_repeats(int count) const { return {inputs, count, time_limit, {}, {}, burst, patience}; }

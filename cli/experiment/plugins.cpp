@@ -3,6 +3,7 @@
 
 #include "algos/engine/multiplier.hpp"
 #include "algos/host/description.hpp"
+#include "algos/schemes/schemes.hpp"
 #include "cli/experiment/axis.hpp"
 #include "cli/experiment/curves.hpp"
 #include "cli/experiment/libraries.hpp"
@@ -125,6 +126,7 @@ Algorithm plugin_algorithm(const Location& where, const ecbench_algorithm& decla
     if (algorithm.factories.empty())
         where.fail("{} has none of scalar_mul, mod_exp, mod_mul and the other functions that compute",
                    algorithm.name);
+    add_schemes(algorithm);
     return algorithm;
 }
 

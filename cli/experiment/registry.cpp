@@ -4,6 +4,7 @@
 #include "algos/modular/algorithms.hpp"
 #include "algos/peers/peers.hpp"
 #include "algos/scalar/algorithms.hpp"
+#include "algos/schemes/schemes.hpp"
 #include "cli/text/typed.hpp"
 #include "gpu/algorithms.hpp"
 #include "threads/algorithms.hpp"
@@ -36,6 +37,7 @@ std::vector<Algorithm>& registry() {
                         field_arithmetic(),
                         point_arithmetic()};
         append(all, mapped(gpu_algorithms(), &GpuAlgorithm::description));
+        for (Algorithm& algorithm : all) add_schemes(algorithm);
         append(all, {openssl_peer(), ntl_peer(), gmp_peer(), crypto_mb_peer(), aws_lc_peer(),
                      boringssl_peer(), libsecp256k1_peer(), libsodium_peer(), lib25519_peer(), blst_peer(),
                      constantine_peer(), mcl_peer()});

@@ -57,8 +57,9 @@ Operation usual_operation(const Algorithm& algorithm, const Axis& algorithms, bo
     if (has_terms && algorithm.does(Operation::kMultiScalarMul)) return Operation::kMultiScalarMul;
     const auto whole_operations = [](const Algorithm& a) {
         std::vector<Operation> all = a.operations();
-        std::erase_if(all,
-                      [](Operation o) { return domain_of(o) != Domain::kCurve || is_microbenchmark(o); });
+        std::erase_if(all, [](Operation o) {
+            return domain_of(o) != Domain::kCurve || is_microbenchmark(o) || is_scheme(o);
+        });
         return all;
     };
     const std::vector<Operation> own = whole_operations(algorithm);

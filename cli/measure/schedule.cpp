@@ -14,6 +14,8 @@ namespace {
 
 /// The calm stretches that each two cases should share. They make twelve blocks of three.
 constexpr std::size_t kWantedStretches = 36;
+/// These do once a quarter of the patience has gone.
+constexpr std::size_t kEnoughStretches = 12;
 
 /// A case's own code counts towards its time limit, as the step of the Sandbox that is its place in the
 /// group. The reference does not.
@@ -245,7 +247,7 @@ private:
 
     /// Takes further rounds, in which each burst first waits for calm.
     void wait_for_calm() {
-        const std::size_t wanted = std::min(kWantedStretches, stretches_.size());
+        std::size_t wanted = std::min(kWantedStretches, stretches_.size());
         const double start = seconds();
         // Waiting must not carry a case past its time limit.
         const double end =
@@ -253,6 +255,7 @@ private:
         std::vector<int> lacking = lacking_calm(wanted);
         while (!lacking.empty() && seconds() < end) {
             Sandbox::report_progress(1, end - seconds());
+            if (seconds() > std::lerp(start, end, 0.25)) wanted = std::min(wanted, kEnoughStretches);
             bool gained = false;
             for (int stretch = 0; stretch < plan_->stretches_per_round(); ++stretch) {
                 take_stretch(lacking, end);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numeric>
+#include "algos/engine/scheme.hpp"
 #include "cli/measure/core_costs.hpp"
 #include "cli/operations/description.hpp"
 #include "cli/system/sandbox.hpp"
@@ -49,7 +50,7 @@ TimedCase::TimedCase(Case& spec, Problems& problems, const Method& method)
       operations_per_call_(spec.batch * description_of(spec.operation).operations_per_problem),
       inputs_(spec.batch),
       workers_(std::in_place, *spec.algorithm, spec.task(), spec.settings, spec.workers),
-      device_(workers_->only<OnDevice>()) {
+      device_(dynamic_cast<OnDevice*>(&Layered::innermost(workers_->first()))) {
     if (spec.measure != Measure::kOperations) return;
     // The real engines came first, so that options chosen by measuring come from real costs.
     call_ = &counter_.emplace(problems, spec.operation);

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <variant>
 
+#include "algos/engine/scheme.hpp"
 #include "cli/operations/description.hpp"
 #include "cli/operations/plugin_fence.hpp"
 #include "cli/operations/plugin_state.hpp"
@@ -33,7 +34,7 @@ concept Described = requires(Op op, const Shape& shape, const typename Op::Input
     { op.batch(inputs, outputs) } -> std::same_as<typename Op::Batch>;
 };
 
-/// `compute`, `leak` and plugins take it too.
+/// `compute` and `leak` take it too.
 template <class Op>
 concept Whole = requires(Op op, const Node& line, const typename Op::Input& input, typename Op::Input& own,
                          const typename Op::Output& output, Random& random) {
@@ -41,10 +42,12 @@ concept Whole = requires(Op op, const Node& line, const typename Op::Input& inpu
     { op.answer(output) } -> std::same_as<Answer>;
     { op.with_secret(input, Secret{}, random) } -> std::same_as<typename Op::Input>;
     { Op::secrets_of(own) } -> std::same_as<std::vector<std::span<Word>>>;
+};
 
-    {
-        Op::PluginCall::code(ecbench_algorithm{}, Operation{})
-        } -> std::same_as<std::optional<ecbench_operation>>;
+/// A plugin may have a function for it.
+template <class Op>
+concept Pluggable = requires {
+    Op::PluginCall::code(ecbench_algorithm{}, Operation{});
 };
 
 inline Word digest_of(Word word) {
@@ -52,6 +55,7 @@ inline Word digest_of(Word word) {
 }
 
 inline Word digest_of(const AffinePoint& p);
+inline Word digest_of(const Reply& reply);
 
 template <std::ranges::range Items>
 Word digest_of(const Items& items) {
@@ -62,6 +66,10 @@ Word digest_of(const Items& items) {
 
 inline Word digest_of(const AffinePoint& p) {
     return digest_of(std::array{digest_of(p.x.words), digest_of(p.y.words), Word{p.infinity ? 1U : 0U}});
+}
+
+inline Word digest_of(const Reply& reply) {
+    return digest_of(reply.bytes) + reply.accepted;
 }
 
 template <Described Op>
@@ -152,11 +160,11 @@ private:
 };
 
 /// The timed call passes pointers, and copies nothing.
-template <Whole Op>
+template <Pluggable Op>
 class PluginEngine final : public BatchEngine<typename Op::Batch> {
 public:
     PluginEngine(const ecbench_algorithm& algorithm, ecbench_operation code, const Setup& setup)
-        : state_(algorithm, code, setup), call_(state_, setup.task.operation) {}
+        : state_(algorithm, code, setup), fence_(!setup.is_nested), call_(state_, setup.task.operation) {}
 
     void set_up(typename Op::Batch batch) override {
         if (batch.size() > 0) call_.set_up(batch, fence_);
@@ -186,7 +194,7 @@ Description describe(Description facts) {
     };
     facts.from_plugin = []([[maybe_unused]] const ecbench_algorithm& algorithm,
                            [[maybe_unused]] Operation operation) -> std::optional<Factory> {
-        if constexpr (Whole<Op>) {
+        if constexpr (Pluggable<Op>) {
             if (const auto code = Op::PluginCall::code(algorithm, operation))
                 return Factory{{operation}, [&algorithm, code](const Setup& setup) {
                                    return std::make_unique<PluginEngine<Op>>(algorithm, *code, setup);

@@ -4,6 +4,9 @@ namespace ecbench {
 
 Description description_of(Operation operation) {
     if (is_microbenchmark(operation)) return describe_microbenchmark(operation);
+    if (is_scheme(operation))
+        return domain_of(operation) == Domain::kCurve ? describe_curve_scheme(operation)
+                                                      : describe_rsa(operation);
     switch (operation) {
         case Operation::kScalarMul:
             return describe_scalar_mul();

@@ -30,6 +30,8 @@ Description describe_fixed_base_mul();
 Description describe_double_base_mul();
 Description describe_multi_scalar_mul();
 Description describe_modular(Operation operation);
+Description describe_curve_scheme(Operation operation);
+Description describe_rsa(Operation operation);
 Description describe_microbenchmark(Operation operation);
 
 }  // namespace ecbench

@@ -16,6 +16,7 @@ constexpr std::size_t kLastMargin = 4096;
 }  // namespace
 
 void PluginFence::reset(std::size_t results, std::size_t bytes) {
+    if (!is_up_) return;
     inputs_.clear();
     copies_.clear();
     results_.clear();
@@ -24,11 +25,13 @@ void PluginFence::reset(std::size_t results, std::size_t bytes) {
 }
 
 void PluginFence::protect(std::span<const std::byte> input) {
+    if (!is_up_) return;
     inputs_.push_back(input);
     append(copies_, input);
 }
 
 void* PluginFence::stand_in_for(std::span<std::byte> result) {
+    if (!is_up_) return result.data();
     const std::size_t offset = results_.emplace_back(Result{result, used_ + kMargin}).offset;
     used_ = offset + result.size();
     std::ranges::copy(result, &room_.at(offset));
@@ -36,6 +39,7 @@ void* PluginFence::stand_in_for(std::span<std::byte> result) {
 }
 
 void PluginFence::collect() const {
+    if (!is_up_) return;
     const std::byte* copy = copies_.data();
     for (const std::span<const std::byte> input : inputs_) {
         if (!std::equal(input.begin(), input.end(), copy)) throw ProcessSpoilt("it changed its inputs");

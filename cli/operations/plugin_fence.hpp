@@ -8,6 +8,9 @@ namespace ecbench {
 
 class PluginFence {
 public:
+    /// Inside a timed call there is no time for it, and the plugin gets the memory itself.
+    explicit PluginFence(bool is_up) : is_up_(is_up) {}
+
     /// Forgets the last call, and makes room for results of that many bytes in all.
     void reset(std::size_t results, std::size_t bytes);
     /// Memory that the plugin may only read.
@@ -23,6 +26,7 @@ private:
         std::size_t offset;
     };
 
+    bool is_up_;
     std::vector<std::span<const std::byte>> inputs_;
     std::vector<std::byte> copies_;
     std::vector<Result> results_;

@@ -88,12 +88,12 @@ void PointOperation::require_no_fault(const Node& object, PointFault fault) cons
         object.where.fail("the point is not in the prime-order subgroup of {}", curve_.name);
 }
 
-Natural PointOperation::secret(Secret kind, Random& random) const {
-    const Natural drawn = random.nonzero_below(curve_.order);
-    const mpz_class order = to_integer(curve_.order);
-    const mpz_class top = mpz_class(1) << (curve_.order.bit_length() - 1);
+Natural secret_scalar(const Curve& curve, Secret kind, Random& random) {
+    const Natural drawn = random.nonzero_below(curve.order);
+    const mpz_class order = to_integer(curve.order);
+    const mpz_class top = mpz_class(1) << (curve.order.bit_length() - 1);
     const Endomorphism* map =
-        curve_.field.is_binary() ? Endomorphism::frobenius(curve_) : Endomorphism::glv(curve_);
+        curve.field.is_binary() ? Endomorphism::frobenius(curve) : Endomorphism::glv(curve);
     switch (kind) {
         case Secret::kSparse:
             return to_natural((top + 1) % order);

@@ -7,6 +7,9 @@
 
 namespace ecbench {
 
+/// Below the order.
+Natural secret_scalar(const Curve& curve, Secret kind, Random& random);
+
 class PointOperation {
 public:
     using Output = AffinePoint;
@@ -33,7 +36,7 @@ protected:
     AffinePoint read_point(const Node& object, BareDigits bare, const SubgroupTest* fast = nullptr) const;
     void require_no_fault(const Node& object, PointFault fault) const;
 
-    Natural secret(Secret kind, Random& random) const;
+    Natural secret(Secret kind, Random& random) const { return secret_scalar(curve_, kind, random); }
 
     const Curve& curve_;
     std::unique_ptr<Reference> reference_;

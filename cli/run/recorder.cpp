@@ -161,7 +161,7 @@ Record Recorder::record(const PlannedCase& planned, const TimedGroup& group) con
     record.checked = outcome.checked;
     record.peer = spec.algorithm->peer.has_value();
     if (spec.skip_reason.empty())
-        record.constant_time = spec.algorithm->is_constant_time(spec.operation, spec.settings);
+        record.constant_time = spec.algorithm->is_constant_time(spec.task(), spec.settings);
     record.warnings = warnings(outcome);
     record.started = started_;
     record.group = group_;

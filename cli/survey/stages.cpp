@@ -34,6 +34,7 @@ constexpr auto kStageRows = std::to_array<StageRow>({
     {"cpu", "leaderboard", 1},
     {"cpu", "peers", 1, Batches::kAsWritten, "headline"},
     {"cpu", "catalogue", 1, Batches::kAsWritten, "catalogue/libraries"},
+    {"cpu", "speed", 1, Batches::kAsWritten, "speed"},
     {"cpu", "sums", 2},
     {"bos", "figure-1", 0},
     {"antao", "figure-7", 0},

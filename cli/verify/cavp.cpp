@@ -7,41 +7,15 @@
 #include "cli/text/format.hpp"
 #include "cli/text/input.hpp"
 #include "cli/text/terminal.hpp"
+#include "cli/verify/scheme_vectors.hpp"
 
 namespace ecbench {
 namespace {
 
 constexpr std::string_view kVectorKinds =
-    "NIST's KeyPair, PKV, ECC CDH, RSADP and RSASP1, and ACVP's keyGen and keyVer with curves and answers";
-
-/// A run of "name = value" lines. It ends at a blank line, or where a name comes again.
-struct Entry {
-    std::map<std::string, std::string, std::less<>> values;
-    Location where;
-
-    bool has(std::string_view name) const { return values.contains(name); }
-
-    const std::string& text(std::string_view name) const {
-        const auto found = values.find(name);
-        if (found == values.end()) where.fail("the entry lacks {}", name);
-        return found->second;
-    }
-
-    mpz_class integer(std::string_view name) const {
-        return parse_natural(where, name, text(name), BareDigits::kHexadecimal);
-    }
-
-    Natural coordinate(std::string_view name) const {
-        const mpz_class value = integer(name);
-        if (!fits_natural(value)) where.fail("{} is too long for any curve", name);
-        return to_natural(value);
-    }
-
-    AffinePoint point(std::string_view name) const {
-        return {coordinate(fmt::format("{}x", name)), coordinate(fmt::format("{}y", name))};
-    }
-    bool is_test() const { return !values.empty() && !(values.size() == 1 && (has("N") || has("COUNT"))); }
-};
+    "NIST's KeyPair, PKV, ECC CDH, SigGen, SigVer, RSADP and RSASP1; ACVP's keyGen and keyVer with curves "
+    "and answers; "
+    "BIP 340's CSV; Ed25519's sign.input; and the vectors of RFC 7748 and RFC 8032 as NAME = VALUE";
 
 Value number(const mpz_class& n) {
     return Value::of(hex_text(n));
@@ -51,7 +25,7 @@ Pairs<Value> coordinates(const AffinePoint& p) {
     return {{"x", number(to_integer(p.x))}, {"y", number(to_integer(p.y))}};
 }
 
-void add_entry(Vectors& vectors, const Reference& reference, const Entry& entry) {
+void add_entry(Vectors& vectors, const Reference& reference, const VectorEntry& entry) {
     const Curve& curve = reference.curve();
     const mpz_class order = to_integer(curve.order);
     Validations& validations = vectors.curves[&curve];
@@ -85,9 +59,9 @@ void add_entry(Vectors& vectors, const Reference& reference, const Entry& entry)
     if (entry.has("dIUT") || entry.has("QCAVSx")) {
         add(entry.integer("dIUT"), {}, coordinates(entry.point("QIUT")));
         const Answer shared{{"x", number(to_integer(entry.coordinate("ZIUT")))}};
-        if (validate("QCAVS", true))
-            add(entry.integer("dIUT") * to_integer(curve.cofactor), coordinates(entry.point("QCAVS")),
-                shared);
+        if (!validate("QCAVS", true)) return;
+        add(entry.integer("dIUT") * to_integer(curve.cofactor), coordinates(entry.point("QCAVS")), shared);
+        add_ecdh_entry(vectors, curve, entry);
     } else if (entry.has("d")) {
         add(entry.integer("d"), {}, coordinates(entry.point("Q")));
     } else if (!entry.has("Qx")) {
@@ -100,7 +74,7 @@ void add_entry(Vectors& vectors, const Reference& reference, const Entry& entry)
 }
 
 /// RSADP calls the input c and the result k; RSASP1 calls them EM and S.
-void add_rsa_entry(Vectors& vectors, const Entry& entry) {
+void add_rsa_entry(Vectors& vectors, const VectorEntry& entry) {
     const bool signature = entry.has("EM");
     const mpz_class n = entry.integer("n");
     const mpz_class input = entry.integer(signature ? "EM" : "c");
@@ -111,16 +85,20 @@ void add_rsa_entry(Vectors& vectors, const Entry& entry) {
         return;
     }
     const mpz_class result = entry.integer(signature ? "S" : "k");
-    const auto add = [&](const mpz_class& base, std::string_view exponent, const mpz_class& power) {
-        vectors.all.push_back({{Operation::kModExp, nullptr, bit_length(n)},
-                               json_text({{"base", hex_text(base)},
-                                          {"exponent", hex_text(entry.integer(exponent))},
-                                          {"modulus", hex_text(n)}}),
-                               {{"result", number(power)}},
-                               entry.where});
+    const auto add = [&](Operation operation, const Pairs<mpz_class>& members, const mpz_class& power) {
+        Json line;
+        for (const auto& [key, value] : members) line[key] = hex_text(value);
+        vectors.all.push_back(
+            {{operation, nullptr, bit_length(n)}, json_text(line), {{"result", number(power)}}, entry.where});
     };
-    add(input, "d", result);
-    add(result, "e", input);
+    const mpz_class d = entry.integer("d");
+    const mpz_class e = entry.integer("e");
+    add(Operation::kModExp, {{"base", input}, {"exponent", d}, {"modulus", n}}, result);
+    add(Operation::kModExp, {{"base", result}, {"exponent", e}, {"modulus", n}}, input);
+    add(Operation::kRsaPublic, {{"input", result}, {"exponent", e}, {"modulus", n}}, input);
+    if (entry.has("p"))
+        add(Operation::kRsaPrivate,
+            {{"p", entry.integer("p")}, {"q", entry.integer("q")}, {"d", d}, {"input", input}}, result);
 }
 
 /// Takes a file's lines, and hands each whole entry to the reader for its section.
@@ -130,8 +108,12 @@ public:
 
     void take(std::string_view line, const Location& where) {
         const std::size_t equals = line.find('=');
-        if (line.starts_with('#')) return;
-        if (line.empty()) {
+        if (line.starts_with('#')) {
+            // NIST's test of the component gives the digest in place of the message.
+            has_digests_ = has_digests_ || line.find("Component") != std::string_view::npos;
+        } else if (!has_heading_ && add_signature_row(vectors_, line, where)) {
+            ++tests_;
+        } else if (line.empty()) {
             if (!rsa_) end_entry();  // RSADP has blank lines inside its entries; COUNT starts the next.
         } else if (line.starts_with('[') && line.ends_with(']')) {
             start_section(trim(line.substr(1, line.size() - 2)));
@@ -158,19 +140,20 @@ private:
         has_heading_ = true;
         if (title.starts_with("B.4.")) return;  // A subheading: the section of FIPS 186 that made the keys.
         rsa_ = title.starts_with("mod");
-        const Curve* curve = curve_named(title);
+        // As in "P-256,SHA-256". FIPS 186-2 had only one hash, and its files name none.
+        const std::vector<std::string> parts = split(title, ',');
+        hash_ = parts.size() > 1 ? trim(parts[1]) : "SHA-1";
+        const Curve* curve = parts.empty() ? nullptr : curve_named(trim(parts[0]));
         reference_ = curve != nullptr ? Reference::of(*curve) : nullptr;
     }
 
     void end_entry() {
-        const Entry entry = std::exchange(entry_, {});
-        if (!entry.is_test() || !has_heading_) return;
+        const VectorEntry entry = std::exchange(entry_, {});
+        if (!entry.is_test() || !(add_rfc_entry(vectors_, entry) || has_heading_)) return;
         ++tests_;
-        if (entry.has("Msg"))
-            entry.where.fail(
-                "this is a file of signatures, such as NIST's SigGen or SigVer, which verify does not read; "
-                "it reads {}",
-                kVectorKinds);
+        if (!has_heading_) return;
+        if (reference_ && entry.has("Msg"))
+            return add_ecdsa_entry(vectors_, reference_->curve(), entry, has_digests_ ? "" : hash_);
         if (reference_) return add_entry(vectors_, *reference_, entry);
         if (rsa_ && (entry.has("c") || entry.has("EM"))) return add_rsa_entry(vectors_, entry);
         ++vectors_.skipped;
@@ -180,7 +163,9 @@ private:
     std::unique_ptr<Reference> reference_;
     bool has_heading_ = false;
     bool rsa_ = false;
-    Entry entry_;
+    bool has_digests_ = false;
+    std::string hash_;
+    VectorEntry entry_;
     std::size_t tests_ = 0;
 };
 
@@ -192,7 +177,7 @@ std::size_t add_acvp_group(Vectors& vectors, const Node& group) {
     const Curve* curve = curve_named(name->text);
     const auto reference = curve != nullptr ? Reference::of(*curve) : nullptr;
     for (const Node& test : tests->children) {
-        Entry entry{{}, test.where};
+        VectorEntry entry{{}, test.where};
         for (const auto& [theirs, ours] : {std::pair{"d", "d"}, {"qx", "Qx"}, {"qy", "Qy"}}) {
             if (const Node* value = test.find(theirs)) entry.values[ours] = value->text;
         }
@@ -202,8 +187,7 @@ std::size_t add_acvp_group(Vectors& vectors, const Node& group) {
             entry.values["Result"] = passed->text == "true" ? "P" : "F";
         }
         if (test.find("r") != nullptr || test.find("message") != nullptr)
-            test.where.fail("this is a file of signatures, which verify does not read; it reads {}",
-                            kVectorKinds);
+            test.where.fail("verify does not read ACVP's signatures; it reads {}", kVectorKinds);
         if (reference && entry.has("Qx") && (entry.has("d") || entry.has("Result")))
             add_entry(vectors, *reference, entry);
         else

@@ -1,5 +1,5 @@
-// NIST's CAVP response files, as they are published: KeyPair, PKV, ECC CDH, RSADP and RSASP1; and the
-// key files of its ACVP.
+// NIST's CAVP response files, as they are published: KeyPair, PKV, ECC CDH, RSADP and RSASP1; the
+// key files of its ACVP; and those of scheme_vectors.hpp.
 #pragma once
 
 #include <map>

@@ -6,32 +6,40 @@
 
 namespace ecbench {
 
+namespace {
+
+void require_agreement(Answer answer, const Vector& vector) {
+    for (const auto& [key, value] : vector.answer) {
+        if (member_of(answer, key) != value) throw WrongResult("it disagrees with " + vector.where.str());
+    }
+}
+
+}  // namespace
+
 void Checker::make_problems(const Case& spec) {
     const Shape shape = spec.shape();
     const std::string workload =
         fmt::format("{},{},{}", spec.workload(), text_of(shape.sharing), shape.chains);
     if (workload == workload_) return;
-    workload_ = workload;
+    workload_.clear();
     problems_ = description_of(spec.operation).problems(shape);
     published_.clear();
     if (vectors_ == nullptr) {
         problems_->add_edge_cases();
-        return problems_->draw(problems_->input_count(), seed_, method_.inputs);
+        problems_->draw(problems_->input_count(), seed_, method_.inputs);
     }
-    for (const Vector& vector : vectors_->all) {
+    for (const Vector& vector : vectors_ != nullptr ? vectors_->all : std::span<const Vector>()) {
         if (!vector.is_for(spec.task())) continue;
-        problems_->add_line(parse_document(vector.line, vector.where), BareDigits::kDecimal);
-        published_.push_back(&vector);
+        const auto known =
+            problems_->add_line(parse_document(vector.line, vector.where), BareDigits::kDecimal);
+        known ? require_agreement(*known, vector) : published_.push_back(&vector);
     }
+    workload_ = workload;
 }
 
 void Checker::check_output(std::size_t place, std::size_t input) {
     if (vectors_ == nullptr) return problems_->check(place);
-    Answer answer = problems_->answer(place);
-    for (const auto& [key, value] : published_[input]->answer) {
-        if (member_of(answer, key) != value)
-            throw WrongResult("it disagrees with " + published_[input]->where.str());
-    }
+    require_agreement(problems_->answer(place), *published_[input]);
 }
 
 std::size_t Checker::check(Case& spec) {

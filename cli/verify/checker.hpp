@@ -43,6 +43,6 @@ std::vector<Case> variants_of(const Case& start, const Axes& fixed);
 std::vector<Case> kernel_variants_of(const Case& start, const Axes& fixed);
 
 /// What `verify` checks for a command line: those variants of each algorithm, on each workload and operation.
-std::vector<Case> every_variant(Experiment experiment);
+std::vector<Case> every_variant(Experiment experiment, bool for_vectors = false);
 
 }  // namespace ecbench

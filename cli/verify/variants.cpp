@@ -3,6 +3,7 @@
 #include <numeric>
 #include <set>
 
+#include "algos/schemes/standards.hpp"
 #include "cli/experiment/registry.hpp"
 #include "cli/verify/checker.hpp"
 
@@ -69,12 +70,17 @@ void cover_workloads(Experiment& experiment) {
     }
 }
 
-/// All of the algorithm's in the case's domain, unless the command line names one.
-std::vector<Operation> operations_for(const Case& start, const Axes& fixed) {
+/// All of the algorithm's in the case's domain, unless the command line names one. Those of the standards are
+/// left out where a kernel would take long for them, or a key would, unless files of vectors ask for them.
+std::vector<Operation> operations_for(const Case& start, const Axes& fixed, bool for_vectors) {
     if (find_axis(fixed, "operation") != nullptr || !start.algorithm->does(start.operation))
         return {start.operation};
     std::vector<Operation> operations = start.algorithm->operations();
-    std::erase_if(operations, [&](Operation o) { return domain_of(o) != domain_of(start.operation); });
+    const bool with_schemes = for_vectors || (!start.algorithm->on_device && start.bits <= Case::kUsualBits);
+    std::erase_if(operations, [&](Operation o) {
+        return domain_of(o) != domain_of(start.operation) ||
+               (is_scheme(o) && (!with_schemes || !why_no_standard({o, start.curve, start.bits}).empty()));
+    });
     return is_microbenchmark(start.operation) ? std::vector{start.operation} : operations;
 }
 
@@ -114,7 +120,7 @@ std::vector<Case> kernel_variants_of(const Case& start, const Axes& fixed) {
     return variants;
 }
 
-std::vector<Case> every_variant(Experiment experiment) {
+std::vector<Case> every_variant(Experiment experiment, bool for_vectors) {
     experiment.defaults = {make_axis({"command line"}, "batch", std::to_string(Case::kMaxWorkers))};
     const Axes fixed = experiment.overrides;
     const bool narrowed = find_axis(fixed, "curve") != nullptr || find_axis(fixed, "bits") != nullptr;
@@ -122,13 +128,19 @@ std::vector<Case> every_variant(Experiment experiment) {
     std::vector<Case> variants;
     for (Case& start : experiment.unresolved_cases()) {
         if (find_axis(fixed, "bits") == nullptr) start.bits = kAnyBits;
-        for (const Operation operation : operations_for(start, fixed)) {
+        for (const Operation operation : operations_for(start, fixed, for_vectors)) {
             Case sized = start;
             sized.operation = operation;
             if (is_microbenchmark(operation)) sized.batch = 1;
             // The edge cases have the longer sums.
             if (operation != Operation::kMultiScalarMul || find_axis(fixed, "terms") == nullptr)
                 sized.terms = operation == Operation::kMultiScalarMul ? 6 : 0;
+            // The options have been varied on the operation that it is built on.
+            if (start.algorithm->basis_of(sized.task()).operation != operation &&
+                find_axis(fixed, "operation") == nullptr) {
+                variants.emplace_back(sized).resolve();
+                continue;
+            }
             const bool fewer = start.algorithm->on_device && !narrowed;
             append(variants, fewer ? kernel_variants_of(sized, fixed) : variants_of(sized, fixed));
         }

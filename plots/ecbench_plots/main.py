@@ -29,7 +29,9 @@ def draw(spec: Mapping[str, Any], records: Sequence[Record]) -> Figure:
         raise PlotError("no timed case has a ratio to a baseline" if records else "no timed case to draw")
     remark = ""
     if any("cpu-device" in record.warnings for record in records):
-        remark = f"kernels {'scaled down, ' if spec.get('scaled_down') else ''}on an OpenCL CPU device, not a GPU"
+        remark = (
+            f"kernels {'scaled down, ' if spec.get('scaled_down') else ''}on an OpenCL CPU device, not a GPU"
+        )
     with settings_of(spec):
         sheet = Sheet(spec, spec.get("title", ""), metric.records, remark)
         if kind == "chronogram":
@@ -44,7 +46,7 @@ def draw(spec: Mapping[str, Any], records: Sequence[Record]) -> Figure:
 
 
 def main(arguments: Sequence[str]) -> int:
-    """Standard input has the list of the figures. Each goes into the folder, under its number in that list."""
+    """Standard input has the list of the figures. Each goes into the folder, under its number there."""
     folder, formats = arguments
     for number, job in enumerate(json.load(sys.stdin)):
         try:

@@ -47,7 +47,9 @@ def test_a_wrong_build_is_named_and_gets_no_ratio(ecbench, planted):
     assert (json.loads(done.stdout), "repeated_0.so) is wrong" in done.stderr) == ([], True)
     late = ecbench("ab", planted.program, planted.program, "goes-stale", "--curve", "B-163", *SHORT, status=1)
     assert "is wrong" in late.stderr
-    alone = ecbench("ab", planted.program, planted.program, "wrong-alone", "--curve", "B-163", *SHORT, status=1)
+    alone = ecbench(
+        "ab", planted.program, planted.program, "wrong-alone", "--curve", "B-163", *SHORT, status=1
+    )
     assert "is wrong" in alone.stderr
 
 

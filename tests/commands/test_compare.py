@@ -72,7 +72,12 @@ def test_a_case_that_broke_fails_and_a_lone_one_is_named(ecbench):
 
 
 @pytest.mark.parametrize(
-    "changes", [{"status": "skipped", "reason": "r", "ns_per_op": None}, {"warnings": ["no-calm"]}, {"id": "z", "case": made("z", 9)["case"]}]
+    "changes",
+    [
+        {"status": "skipped", "reason": "r", "ns_per_op": None},
+        {"warnings": ["no-calm"]},
+        {"id": "z", "case": made("z", 9)["case"]},
+    ],
 )
 def test_a_gate_that_could_not_check_a_case_fails(ecbench, changes):
     compared(ecbench, [made("x", 9), made("y", 9)], [made("x", 9), {**made("y", 9), **changes}])

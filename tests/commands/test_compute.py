@@ -86,9 +86,14 @@ def test_a_sum_refuses_just_the_points_outside_the_subgroup(ecbench):
     p = int(curve["p"], 16)
     roots = [(x, pow(x**3 + 4, (p + 1) // 4, p)) for x in range(40)]
     outside = [{"k": 1, "x": x, "y": y} for x, y in roots if y * y % p == x**3 + 4]
-    inside = [{"k": 1, **point} for point in ecbench.compute([{"k": 3**k} for k in range(40)], "ladder", "--curve", "BLS12-381")]
+    inside = [
+        {"k": 1, **point}
+        for point in ecbench.compute([{"k": 3**k} for k in range(40)], "ladder", "--curve", "BLS12-381")
+    ]
     flags = ["pippenger", "--operation", "multi-scalar-mul", "--curve", "BLS12-381"]
-    total, *errors = ecbench.compute([{"terms": inside * 8 + last} for last in [[], *([q] for q in outside)]], *flags, status=1)
+    total, *errors = ecbench.compute(
+        [{"terms": inside * 8 + last} for last in [[], *([q] for q in outside)]], *flags, status=1
+    )
     assert [total] == ecbench.compute([{"k": 4 * (3**40 - 1)}], "ladder", "--curve", "BLS12-381")
     assert len(errors) > 10
     assert all("subgroup" in error["error"] for error in errors)

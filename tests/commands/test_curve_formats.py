@@ -160,11 +160,14 @@ def test_a_generator_may_be_negative(ecbench):
 
 
 def key_info(identifier, size):
-    return der(0x30, der(0x30, der(6, bytes([0x2B, 0x65, identifier]))), der(3, bytes([0, 9]) + bytes(size - 1)))
+    return der(
+        0x30, der(0x30, der(6, bytes([0x2B, 0x65, identifier]))), der(3, bytes([0, 9]) + bytes(size - 1))
+    )
 
 
 @pytest.mark.parametrize(
-    ("name", "identifier", "size"), [("Curve25519", 110, 32), ("Curve448", 111, 56), ("Ed25519", 112, 32), ("Ed448", 113, 57)]
+    ("name", "identifier", "size"),
+    [("Curve25519", 110, 32), ("Curve448", 111, 56), ("Ed25519", 112, 32), ("Ed448", 113, 57)],
 )
 def test_a_key_of_rfc_8410_after_a_comment(ecbench, name, identifier, size):
     text = pem(key_info(identifier, size)).replace(b"EC PARAMETERS", b"PUBLIC KEY")
@@ -263,8 +266,6 @@ def test_acvp_keys_and_unknown_vectors(ecbench):
         assert ("disagrees" in done.stderr) == (status == 1)
     (ecbench.folder / "v.txt").write_text("Curve: P224\nk = 1\nx = 2\n")
     assert "v.txt holds no test vectors" in ecbench("verify", "ladder", "--vectors", "v.txt", status=2).stderr
-    (ecbench.folder / "v.txt").write_text("[P-224,SHA-1]\n\nMsg = 00\nd = 1\nQx = 2\nQy = 3\nR = 1\nS = 1\n")
-    assert "signatures" in ecbench("verify", "ladder", "--vectors", "v.txt", status=2).stderr
 
 
 @pytest.mark.parametrize("algorithm", ["comb", "straus", "pippenger"])

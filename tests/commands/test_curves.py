@@ -45,6 +45,7 @@ def test_nists_files_on_koblitz_curves(ecbench):
             "isa=auto",
             "--set",
             "encoding=auto",
+            "--operation=scalar-mul,x-only-mul",
         ]
         done = ecbench("verify", "ladder", *flags, "--vectors", Path(os.environ["ECBENCH_VECTORS"]) / name)
         assert re.search(r"^ladder +4 +[1-9]", done.stdout, re.MULTILINE)

@@ -25,7 +25,9 @@ def test_what_the_lanes_cannot_do_is_skipped_with_the_cause(ecbench):
         "quartic": {"curve": "JQ-25519"},
     }
     for algorithm in ("lane-ladder", "batch-window"):
-        records = ecbench.run([{"algorithm": algorithm, **change} for change in changes.values()], "--fresh", status=1)
+        records = ecbench.run(
+            [{"algorithm": algorithm, **change} for change in changes.values()], "--fresh", status=1
+        )
         for cause, record in zip(changes, records, strict=True):
             assert (record["status"], cause in record["reason"]) == ("skipped", True)
 

@@ -26,6 +26,7 @@ def test_the_example_is_short_and_right_on_every_curve(ecbench, whole):
     assert json.loads(ecbench("list", "my-window", "--json", plugin).stdout)["curves"] == everything
     curves = everything if whole else FORMS.split(",")
     fixed = [f"--set={option}=auto" for option in ("window", "isa", "encoding", "limbs")]
+    fixed.append("--operation=scalar-mul")
     done = ecbench("verify", "my-window", plugin, "--curve", ",".join(curves), "--set", "inputs=1", *fixed)
     assert passed(done) == len(curves)
 
@@ -42,6 +43,7 @@ def test_each_window_and_instruction_set_and_curves_from_files(ecbench):
 
 def test_every_function_of_the_host(ecbench):
     fixed = [f"--set={option}=auto" for option in ("threads", "isa", "encoding", "limbs")]
+    fixed.append("--operation=scalar-mul")
     done = ecbench(
         "verify", "borrower", ecbench.plugin("borrowing"), "--curve", FORMS, "--set", "inputs=1", *fixed
     )

@@ -89,9 +89,14 @@ def test_without_calm_there_is_no_ratio_and_a_second_run_adds_samples(ecbench, b
     keys = {"method": {**ENOUGH, "burst": 60, "patience": 0.3}, "baseline": LADDER, "claims": [claim]}
     _, record = ecbench.run(PAIR, prefix=busy_core, **keys)
     assert "no-calm" in record["warnings"]
-    assert (record["baseline"]["speedup"], record["baseline"]["ci95"], record["ns_per_op"]["ci95"]) == (None,) * 3
+    assert (record["baseline"]["speedup"], record["baseline"]["ci95"], record["ns_per_op"]["ci95"]) == (
+        None,
+    ) * 3
     table = ecbench("report", "out").stdout
-    assert (re.search(r"\d\.\d+x", table), " unclear " in table or " not-measurable " in table) == (None, True)
+    assert (re.search(r"\d\.\d+x", table), " unclear " in table or " not-measurable " in table) == (
+        None,
+        True,
+    )
     _, again = ecbench.run(PAIR, prefix=busy_core, **keys)
     rounds = len(record["samples_ns"])
     assert again["samples_ns"][:rounds] == record["samples_ns"]

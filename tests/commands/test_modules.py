@@ -160,8 +160,12 @@ def test_verify_compiles_only_what_its_vectors_need(ecbench):
 
 
 def test_a_setting_narrows_what_is_precompiled_for_a_curve(ecbench):
-    done = ecbench("precompile", "--curve", "B-163", "--set", "isa=auto", "--set", "encoding=auto")
-    assert 5 <= int(done.stdout.split()[0]) <= 12
+    def modules(*settings):
+        done = ecbench("precompile", "--curve", "B-163", "--set=isa=auto", "--set=encoding=auto", *settings)
+        return int(done.stdout.split()[0])
+
+    assert 5 <= modules("--set=operation=scalar-mul") <= 12
+    assert modules("--set=operation=scalar-mul") < modules()
 
 
 def test_it_compiles_with_an_empty_environment(ecbench):

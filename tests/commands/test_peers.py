@@ -63,9 +63,8 @@ def test_a_loaded_library_calls_its_own_code_and_not_the_linked_one(ecbench, bor
 
 def test_loaded_peers_pass_verify(ecbench, boringssl, second_openssl):
     peers = [f"--peer=boringssl={boringssl}", f"--peer=openssl={second_openssl}"]
-    curves = (
-        f"P-192,P-224,P-521,B-163,Robert-25519,Curve25519,Curve448,{ecbench.root}/examples/curves/secp256k1.json"
-    )
+    curves = "P-192,P-224,P-521,B-163,Robert-25519,Curve25519,Curve448"
+    curves += f",{ecbench.root}/examples/curves/secp256k1.json"
     assert " 0 failed" in ecbench("verify", "boringssl", "openssl", "--curve", curves, *peers).stdout
     assert " 0 failed" in ecbench("verify", "boringssl", "openssl", "--bits", "1024", *peers).stdout
 
@@ -110,7 +109,9 @@ def test_against_peers_adds_those_that_apply_and_takes_the_fastest(ecbench):
 
 def test_against_peers_times_both_routines_of_a_library(ecbench):
     ecbench("bench", "montgomery", "--bits", "128", "--quick", "--against", "peers", "-o", "out")
-    routines = [(r["case"]["timing"], r["constant_time"]) for r in ecbench.records() if "openssl" in r["name"]]
+    routines = [
+        (r["case"]["timing"], r["constant_time"]) for r in ecbench.records() if "openssl" in r["name"]
+    ]
     assert routines == [("constant", True), ("variable", False)]
     assert "only" in ecbench("bench", "ladder", "--against", "gmp", status=2).stderr
     alone = ecbench("bench", "double-and-add", "--curve", "JQ-25519", "--quick", "--against", "peers")
@@ -190,10 +191,17 @@ def test_a_ratio_carries_its_baselines_handicap_and_the_stronger_peer_in_every_f
     cases = [{"algorithm": ["fixed-window", "openssl"], "curve": ["B-163", "BN254"]}]
     records = ecbench.run(cases, baseline={"algorithm": "openssl"}, method={"inputs": 2, "repeats": 6})
     [ours] = [r for r in records if (r["name"], r["case"]["curve"]) == ("fixed-window", "BN254")]
-    assert (ours["baseline"]["handicaps"], ours["baseline"]["absent_peers"]) == (["generic-peer"], ["constantine", "mcl"])
+    assert (ours["baseline"]["handicaps"], ours["baseline"]["absent_peers"]) == (
+        ["generic-peer"],
+        ["constantine", "mcl"],
+    )
     for format_name in ("table", "markdown", "latex", "csv"):
         rows = ecbench("report", "out", "--format", format_name).stdout.splitlines()
-        assert all("*" in row or "generic-peer" in row or "footnote" in row or "textsuperscript" in row for row in rows if "fixed-window" in row)
+        assert all(
+            "*" in row or "generic-peer" in row or "footnote" in row or "textsuperscript" in row
+            for row in rows
+            if "fixed-window" in row
+        )
 
 
 def test_a_group_is_timed_again_with_a_new_rival_and_stays_when_that_is_gone(ecbench, boringssl):

@@ -15,11 +15,13 @@ def faulty(fault):
 def test_the_examples_are_listed_and_agree_with_the_reference(ecbench):
     power, affine = ecbench.plugin("power"), ecbench.plugin("affine")
     listed = {a["name"]: a for a in json.loads(ecbench("list", "--json", power, affine).stdout)["algorithms"]}
-    assert listed["my-power"]["operations"] == ["mod-exp"]
+    assert listed["my-power"]["operations"] == ["mod-exp", "rsa-private", "rsa-public"]
     assert listed["my-power"]["options"]["window"]["max"] == 6
-    assert "6 passed, 0 failed" in ecbench("verify", "my-power", "--bits", "129", power).stdout
+    done = ecbench("verify", "my-power", "--bits", "129", "--operation", "mod-exp", power)
+    assert "6 passed, 0 failed" in done.stdout
     curves = f"P-192,B-163,{ecbench.root}/examples/curves/secp256k1.json"
-    assert "2 passed, 0 failed, 1 skipped" in ecbench(affine, "verify", "my-affine", "--curve", curves).stdout
+    done = ecbench(affine, "verify", "my-affine", "--curve", curves, "--operation", "scalar-mul")
+    assert "2 passed, 0 failed, 1 skipped" in done.stdout
 
 
 def test_a_plugin_is_timed_and_plotted_beside_a_peer(ecbench):
@@ -84,7 +86,10 @@ def test_what_a_plugin_prints_stays_out_of_the_output(ecbench):
         (["list", "--json", flags[-1]], "algorithms"),
     ):
         done = ecbench(
-            *arguments, stdin='{"a": 1, "b": 2, "modulus": 7}', env={"ECBENCH_TEST_FAULT": "chatter"}, status=int(key == "leaks")
+            *arguments,
+            stdin='{"a": 1, "b": 2, "modulus": 7}',
+            env={"ECBENCH_TEST_FAULT": "chatter"},
+            status=int(key == "leaks"),
         )
         assert (key in json.loads(done.stdout), "chatter" in done.stderr) == (True, True)
 

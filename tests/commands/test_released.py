@@ -10,7 +10,9 @@ def test_a_script_and_its_results(ecbench):
     plugins = [ecbench.build / f"tests/{name}.so" for name in ("affine", "power")]
     script = ["bash", data / "commands.sh", ecbench.program, *plugins]
     printed = subprocess.run(script, cwd=ecbench.folder, capture_output=True, text=True, check=True).stdout
-    printed = re.sub(" (module_compiler|request|rivals|calm_mask)\\b", "", printed)  # Fields that records have gained.
+    printed = re.sub(
+        " (module_compiler|request|rivals|calm_mask)\\b", "", printed
+    )  # Fields that records have gained.
     # A command that measures nothing fails now.
     printed = printed.replace("status 2\n== bench: status 1", "status 2\n== bench: status 0")
     # The advice after an unknown key is for people, and names the keys of today.

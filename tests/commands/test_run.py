@@ -73,7 +73,8 @@ def test_senseless_cases_are_skipped_with_the_reason(ecbench):
             {"algorithm": "double-and-add", "coordinates": "jacobian"},
             {"algorithm": "ladder", "workers": 2},
             {"algorithm": "ladder", "bits": 1024},
-        ], status=1
+        ],
+        status=1,
     )
     assert {record["status"] for record in records} == {"skipped"}
     causes = ["binary curve", "163 bits", "jacobian", "batch", "mod-exp"]

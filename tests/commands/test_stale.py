@@ -7,7 +7,14 @@ import subprocess
 import pytest
 
 LADDER = {"algorithm": "ladder"}
-GRID = [{"kind": "grid", "unit": "ns", "columns": [{"title": "time"}], "rows": [{"title": "cell", "where": LADDER}]}]
+GRID = [
+    {
+        "kind": "grid",
+        "unit": "ns",
+        "columns": [{"title": "time"}],
+        "rows": [{"title": "cell", "where": LADDER}],
+    }
+]
 
 
 def set_times(ecbench, folder, time_of):
@@ -55,7 +62,9 @@ def test_a_plugin_is_known_with_the_libraries_that_it_loads(ecbench):
 
     def build_helper(value):
         (ecbench.folder / "helper.c").write_text(f"int helper(void) {{ return {value}; }}")
-        subprocess.run("cc -shared -fPIC helper.c -o libhelper.so".split(), cwd=ecbench.folder, check=True)
+        subprocess.run(
+            ["cc", "-shared", "-fPIC", "helper.c", "-o", "libhelper.so"], cwd=ecbench.folder, check=True
+        )
 
     build_helper(1)
     source = ["-I", ecbench.root / "include", ecbench.root / "examples/plugin/power.c"]

@@ -24,6 +24,7 @@ def test_a_dry_run_names_what_the_machine_lacks_and_writes_nothing(ecbench):
         "cpu/leaderboard",
         "cpu/peers",
         "cpu/catalogue",
+        "cpu/speed",
     ]
     assert not (ecbench.folder / "out").exists()
 

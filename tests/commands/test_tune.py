@@ -45,7 +45,9 @@ def test_each_curve_gets_a_winner_and_an_old_file_is_kept(ecbench):
 
 
 def test_each_length_of_a_sum_has_its_own_contest(ecbench):
-    ecbench("tune", ecbench.write([{"algorithm": ["straus", "pippenger"], "terms": [2, 4], "window": [3, 4]}]))
+    ecbench(
+        "tune", ecbench.write([{"algorithm": ["straus", "pippenger"], "terms": [2, 4], "window": [3, 4]}])
+    )
     assert sorted({case["terms"] for case in tuned(ecbench)["cases"]}) == [2, 4]
     only_lengths = ecbench.write([{"algorithm": "straus", "terms": [2, 4]}])
     assert "nothing to tune" in ecbench("tune", only_lengths, status=2).stderr

@@ -17,6 +17,7 @@ def test_nists_rsa_files(ecbench, name, powers):
     fixed = ["isa=auto", "window=auto", "exponentiation=auto", "method=auto"]
     fixed += [] if ecbench.sanitized else ["parts=2", "threads=1"]
     flags = [word for assignment in fixed for word in ("--set", assignment)]
+    flags += ["--operation", "mod-exp"]
     done = ecbench("verify", *names, *flags, "--vectors", Path(os.environ["ECBENCH_VECTORS"]) / name)
     assert "meant to fail" in done.stdout
     for algorithm in names:
@@ -79,5 +80,5 @@ def passed(done):
 
 
 def test_options_that_select_code_are_crossed(ecbench):
-    ladder = ["verify", "lane-ladder", "--curve", "P-192", "--set", "inputs=1"]
+    ladder = ["verify", "lane-ladder", "--curve", "P-192", "--operation", "scalar-mul", "--set", "inputs=1"]
     assert passed(ecbench(*ladder)) == 7 * passed(ecbench(*ladder, "--set", "lanes=8"))

@@ -4,10 +4,13 @@
 #include "algos/curve/binary/formulas.hpp"
 #include "algos/field/binary/words.hpp"
 #include "algos/scalar/new_group.hpp"
+#include "algos/schemes/binary_keys.hpp"
 
 namespace ecbench {
 
 template Group* new_group<BinaryFormulas<BinaryWords<kModulus163>, false>>(const Curve&, Coordinates, bool);
+template bool is_binary_key<BinaryFormulas<BinaryWords<kModulus163>, false>>(const Curve&, AffinePoint&,
+                                                                             bool);
 template LadderSteps* new_binary_lane_ladder<BinaryFormulas<BinaryLanes<kModulus163, BlockQuad>, false>>(
     const Curve&, int);
 

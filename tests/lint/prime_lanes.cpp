@@ -6,6 +6,8 @@
 #include "algos/scalar/batch_window/ladders.hpp"
 #include "algos/scalar/batch_window/windows.hpp"
 #include "algos/scalar/lane_ladder/prime.hpp"
+#include "algos/scalar/straus/lanes.hpp"
+#include "algos/schemes/powers.hpp"
 
 namespace ecbench {
 
@@ -13,6 +15,10 @@ template <class V>
 using Formulas = WeierstrassFormulas<PrimeLanes<LaneShape<kPrime192>, V>, A::kMinus3>;
 template Multiplier* new_batch_window<Formulas<Vector>>(const Curve&, const OddWindows&, Steps);
 template Multiplier* new_batch_ladder<Formulas<Vector>>(const Curve&);
+template BatchEngine<DoubleBaseBatch>* new_lane_straus<Formulas<Vector>>(const Curve&, const OddWindows&,
+                                                                         const OddWindows&,
+                                                                         const AffinePoint*);
+template void raise_all<Formulas<Vector>>(Natural*, std::size_t, const Natural&);
 template LadderSteps* new_ladder_in_passes<Formulas<Quad>>(const Curve&, int);
 
 }  // namespace ecbench

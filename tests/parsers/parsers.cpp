@@ -109,7 +109,7 @@ void try_compute_line(const std::string& bytes) {
 
 void try_vectors(const std::string& bytes) {
     const Vectors vectors = read_vectors(std::array{std::string(file_with(bytes))});
-    const auto is_rsa = [](const Vector& vector) { return vector.task.curve == nullptr; };
+    const auto is_rsa = [](const Vector& vector) { return vector.task.operation == Operation::kModExp; };
     require(std::ranges::count_if(vectors.all, is_rsa) % 2 == 0, "an RSA entry gives two exponentiations");
 }
 

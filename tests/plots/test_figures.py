@@ -28,7 +28,12 @@ def handed_over(stored):
         (folder / "results.jsonl").write_text("".join(json.dumps(record) + "\n" for record in stored))
         (folder / "e.json").write_text('{"figures": [{"y": "speedup"}]}')
         env = {**os.environ, "ECBENCH_PLOTS": name, "ECBENCH_PYTHON": sys.executable}
-        done = subprocess.run([PROGRAM, "plot", name, "--experiment", folder / "e.json"], env=env, stdout=subprocess.PIPE, check=False)
+        done = subprocess.run(
+            [PROGRAM, "plot", name, "--experiment", folder / "e.json"],
+            env=env,
+            stdout=subprocess.PIPE,
+            check=False,
+        )
     return [Record(data) for data in json.loads(done.stdout)[0]["records"]]
 
 

@@ -109,9 +109,7 @@ def test_the_machine_line_and_the_note_may_go_but_a_warning_stays():
 def test_mathematics_is_a_choice():
     records = relabelled(r"$2^w$ for \$5")
     assert any(r"$2^w$ for \$5" in text for text in texts(draw({}, records)))
-    assert (
-        draw({"math": True}, records).axes[0].get_yticklabels()[0].get_text().startswith(r"$2^w$ for \$5")
-    )
+    assert draw({"math": True}, records).axes[0].get_yticklabels()[0].get_text().startswith(r"$2^w$ for \$5")
     with pytest.raises(PlotError, match="mathematics"):
         draw({"math": True}, relabelled(r"$\oops{$"))
 

@@ -1,7 +1,8 @@
-// ecbench with five broken algorithms, to show what the harness does with them.
+// ecbench with broken algorithms, to show what the harness does with them.
 #include "algos/base/lists.hpp"
 #include "algos/modular/algorithms.hpp"
 #include "algos/scalar/algorithms.hpp"
+#include "algos/schemes/schemes.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/experiment/registry.hpp"
 #include "tests/support/engines.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 using namespace ecbench;
 
-enum class Fault { kFlipsABit, kGoesStale, kThrows, kWrongAlone };
+enum class Fault { kFlipsABit, kGoesStale, kThrows, kWrongAlone, kFlipsX };
 
 template <Fault Kind>
 class Planted final : public Multiplier {
@@ -25,6 +26,7 @@ public:
         ladder_->compute(batch);
         if (Kind == Fault::kFlipsABit || (Kind == Fault::kWrongAlone && batch.size() == 1))
             batch.results.back().y.flip(5);
+        if (Kind == Fault::kFlipsX) batch.results.back().x.flip(5);
     }
 
     void rest() override { ++rests_; }
@@ -40,6 +42,7 @@ Algorithm planted(std::string_view name) {
     algorithm.name = name;
     algorithm.factories =
         for_scalar_mul([](const Setup& setup) { return std::make_unique<Planted<Kind>>(setup); });
+    if (Kind == Fault::kFlipsX) add_schemes(algorithm);
     return algorithm;
 }
 
@@ -61,14 +64,15 @@ Algorithm wrong_power() {
     algorithm.name = "wrong-power";
     algorithm.factories = {{algorithm.operations(),
                             [](const Setup& setup) { return std::make_unique<WrongExponentiation>(setup); }}};
+    add_schemes(algorithm);
     return algorithm;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-    append(registry(),
-           {planted<Fault::kFlipsABit>("flips-a-bit"), planted<Fault::kGoesStale>("goes-stale"),
-            planted<Fault::kThrows>("throws"), planted<Fault::kWrongAlone>("wrong-alone"), wrong_power()});
+    append(registry(), {planted<Fault::kFlipsABit>("flips-a-bit"), planted<Fault::kGoesStale>("goes-stale"),
+                        planted<Fault::kThrows>("throws"), planted<Fault::kWrongAlone>("wrong-alone"),
+                        planted<Fault::kFlipsX>("flips-x"), wrong_power()});
     return run_command_line(argc, argv);
 }

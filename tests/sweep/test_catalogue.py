@@ -30,7 +30,8 @@ def described(ecbench, names):
 
 
 def on_curves(ecbench, names):
-    return [a["name"] for a in described(ecbench, names) if any("mod-" not in o for o in a["operations"])]
+    algorithms = described(ecbench, names)
+    return [a["name"] for a in algorithms if any(o[:4] not in ("mod-", "rsa-") for o in a["operations"])]
 
 
 def defaults(ecbench, names, *but):

@@ -5,39 +5,29 @@
 // results, and with affine steps that of every step. L is PrimeLanes or BinaryLanes.
 #pragma once
 
-#include "algos/base/buffer.hpp"
-#include "algos/engine/multiplier.hpp"
-#include "algos/scalar/lane_points.hpp"
-#include "algos/scalar/odd_windows.hpp"
+#include "algos/scalar/lane_tables.hpp"
 #include "algos/scalar/table_scan.hpp"
 
 namespace ecbench {
 
 template <class L, WindowSteps C>
-class BatchWindow final : public Multiplier {
-    using F = typename L::Field;
+class BatchWindow final : public Multiplier, LaneTables<L, C> {
+    using Tables = LaneTables<L, C>;
+    using Tables::bundles_, Tables::count_, Tables::earlier_, Tables::entries_, Tables::equation_,
+        Tables::group_, Tables::inverses_, Tables::windows_;
+    using Tables::extend, Tables::normalise, Tables::table, Tables::vectors, Tables::vectors_for;
     using Entry = typename C::Entry;
     using Projective = typename C::Projective;
 
 public:
     BatchWindow(const Curve& curve, const OddWindows& windows, Steps steps)
-        : equation_(curve),
-          windows_(windows),
-          affine_(steps == Steps::kAffine),
-          entries_(windows.entries()),
-          group_(affine_ ? 128 : 32),
-          bundles_(group_),
-          tables_(group_ * entries_),
-          inverses_(group_ * (entries_ / 2 + 1)),
-          earlier_(group_ * (entries_ / 2 + 1)) {}
+        : Tables(curve, windows, steps == Steps::kAffine ? 128 : 32), affine_(steps == Steps::kAffine) {}
 
     void compute(ScalarBatch batch) override {
         const auto& [problems, results] = batch;
         for (std::size_t first = 0; first < problems.size(); first += group_ * L::kCount) {
-            const std::size_t left = problems.size() - first;
-            count_ = left < group_ * L::kCount ? left : group_ * L::kCount;
-            load(&problems[first]);
-            fill_tables();
+            this->make_tables(problems.size() - first,
+                              [&](std::size_t i) { return &batch.problems[first + i]; });
             affine_ ? walk_affine() : walk_projective();
             unload(&problems[first], &results[first]);
         }
@@ -55,79 +45,14 @@ public:
         int digit = affine_ ? w * twice + add : (w - 1) * cost(C::kTwiceCost) + cost(C::kTwiceAddCost);
         if (windows_.splits())
             digit += affine_ ? add + cost({}, 1) : cost(C::kTwiceAddCost, 1) - cost(C::kTwiceCost);
-        const std::size_t vectors = vectors_for(count);
+        const std::size_t all = vectors_for(count);
         return {L::kInstruction,
-                static_cast<double>(vectors) *
+                static_cast<double>(all) *
                     ((w - 1) * twice + (entries_ - 1) * add + (windows_.digits - 1) * digit),
-                vectors * L::kCount - count};
+                all * L::kCount - count};
     }
 
 private:
-    /// What one vector keeps.
-    struct Bundle {
-        Projective sum;
-        Entry point;
-        Entry entry;
-        typename L::Numbers digits;
-    };
-
-    static std::size_t vectors_for(std::size_t count) { return (count + L::kCount - 1) / L::kCount; }
-    std::size_t vectors() const { return vectors_for(count_); }
-    Entry* table(std::size_t v) { return &tables_[v * entries_]; }
-
-    /// Turns each sum into the point beside it.
-    [[gnu::noinline]] void normalise() {
-        for (std::size_t v = 0; v < vectors(); ++v) inverses_[v] = bundles_[v].sum.z;
-        invert_all<L>(inverses_.data(), earlier_.data(), vectors());
-        for (std::size_t v = 0; v < vectors(); ++v)
-            bundles_[v].point = C::to_entry(bundles_[v].sum, inverses_[v]);
-    }
-
-    /// Idle lanes repeat the last problem.
-    void load(const ScalarProblem* problems) {
-        for (std::size_t v = 0; v < vectors(); ++v) {
-            typename L::Numbers x;
-            typename L::Numbers y;
-            for (std::size_t lane = 0, i = v * L::kCount; lane < L::kCount; ++lane, ++i) {
-                const ScalarProblem& problem = problems[i < count_ ? i : count_ - 1];
-                x[lane] = problem.point.x;
-                y[lane] = problem.point.y;
-                windows_.recode(bundles_[v].digits[lane], problem.k);
-            }
-            if constexpr (C::kEntryIsAffine)
-                bundles_[v].point = {L::load(x), L::load(y)};
-            else
-                bundles_[v].sum = enter_form<C>({L::load(x), L::load(y)}, equation_);
-        }
-        if constexpr (!C::kEntryIsAffine) normalise();
-    }
-
-    /// With one inversion: entry n + j of each table becomes entry j plus the point, for each j below n, and
-    /// then the point is doubled if asked for.
-    [[gnu::noinline]] void extend(std::size_t n, bool doubling) {
-        F* inverse = inverses_.data();
-        for (std::size_t v = 0; v < vectors(); ++v) {
-            for (std::size_t j = 0; j < n; ++j)
-                *inverse++ = C::denominator(table(v)[j], bundles_[v].point, equation_);
-            if (doubling) *inverse++ = C::denominator(bundles_[v].point, equation_);
-        }
-        invert_all<L>(inverses_.data(), earlier_.data(), inverse - inverses_.data());
-        inverse = inverses_.data();
-        for (std::size_t v = 0; v < vectors(); ++v) {
-            Entry& point = bundles_[v].point;
-            for (std::size_t j = 0; j < n; ++j)
-                table(v)[n + j] = C::add_affine(table(v)[j], point, *inverse++, equation_);
-            if (doubling) point = C::twice_affine(point, *inverse++, equation_);
-        }
-    }
-
-    /// Entry j is (2j + 1)·P. With n entries the point is 2n·P, and adding it gives n more.
-    void fill_tables() {
-        for (std::size_t v = 0; v < vectors(); ++v) table(v)[0] = bundles_[v].point;
-        extend(0, true);
-        for (std::size_t n = 1; n < entries_; n *= 2) extend(n, 2 * n < entries_);
-    }
-
     [[gnu::noinline]] Entry look_up(std::size_t v, int term) {
         Array<Word, L::kCount> indices;
         Array<Word, L::kCount> signs;
@@ -192,18 +117,7 @@ private:
         for (std::size_t i = 0; i < count_; ++i) OddWindows::discard_if_zero(results[i], problems[i].k);
     }
 
-    typename C::Equation equation_;
-    OddWindows windows_;
     bool affine_;
-    std::size_t entries_;
-    /// Vectors that share inversions. With 32 the tables stay in a core's second cache, and the inversions
-    /// take under 1% of a projective walk.
-    std::size_t group_;
-    std::size_t count_ = 0;  ///< The problems of this group.
-    Buffer<Bundle> bundles_;
-    Buffer<Entry> tables_;
-    Buffer<F> inverses_;
-    Buffer<F> earlier_;  ///< The product of the denominators before each.
 };
 
 template <class K>
