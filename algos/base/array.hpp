@@ -10,7 +10,7 @@ namespace ecbench {
 /// that has been copied into its last caller. With std::array a formula then holds thousands of calls of
 /// operator[], and takes a time to compile that grows with the square of their number.
 template <class T, std::size_t N>
-struct Array {
+struct Array {  // NOLINT(bugprone-reserved-identifier): the loop variable of its implicit assignment.
     T items[N > 0 ? N : 1];  // NOLINT(modernize-avoid-c-arrays)
 
     ECBENCH_INLINE constexpr T& operator[](std::size_t i) { return items[i]; }

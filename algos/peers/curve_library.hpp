@@ -19,7 +19,8 @@ std::shared_ptr<const Library> find_library() {
         for (const char* file : Library::kFiles) {
             void* found = dlopen((folder / file).c_str(), RTLD_NOW | RTLD_LOCAL);
             try {
-                if (found != nullptr) return std::make_shared<Library>(Symbols(found, Library::kName));
+                if (found != nullptr)
+                    return std::make_shared<Library>(Library{Symbols(found, Library::kName)});
             } catch (const Error&) {
                 continue;  // It was built without a part that is needed.
             }
@@ -38,7 +39,7 @@ Algorithm curve_library_peer(void* handle = nullptr) {
     peer.peer->on_library = curve_library_peer<Library>;
 
     const std::shared_ptr<const Library> library =
-        handle != nullptr ? std::make_shared<Library>(Symbols(handle, Library::kName))
+        handle != nullptr ? std::make_shared<Library>(Library{Symbols(handle, Library::kName)})
                           : find_library<Library>();
     if (!library) {
         peer.missing = [] {

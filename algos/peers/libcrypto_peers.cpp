@@ -28,7 +28,7 @@ using Fork = Libcrypto::Fork;
 constexpr Option kOpenSslTiming = [] {
     Option option = kTiming;
     option.help = "the library's constant-time routine, or its variable-time one; by default the faster";
-    option.fallback.reset();
+    option.fallback = std::optional<int>();
     return option;
 }();
 

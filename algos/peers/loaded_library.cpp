@@ -30,8 +30,8 @@ std::vector<std::string> dynamic_texts(const link_map* map, int tag) {
             table = entry->d_un.d_ptr + (entry->d_un.d_ptr < map->l_addr ? map->l_addr : 0);
         if (entry->d_tag == tag) offsets.push_back(entry->d_un.d_val);
     }
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): ELF gives addresses as integers.
     return mapped(offsets, [&](ElfW(Addr) offset) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): ELF gives addresses as integers.
         return std::string(reinterpret_cast<const char*>(table + offset));
     });
 }

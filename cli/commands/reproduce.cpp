@@ -92,7 +92,8 @@ bool measure_all(std::deque<Job>& jobs, Runner& runner) {
                              ? ": already done"
                              : fmt::format("; about {} left", duration_text((total - done) * pace))));
         job.run->measure(runner, [&](double fraction, const std::string& workload) {
-            progress.show((done + fraction * job.seconds) / std::max(total, 1e-9), name + ", " + workload);
+            progress.show((done + fraction * job.seconds) / std::max(total, 1e-9),
+                          fmt::format("{}, {}", name, workload));
         });
         right = right && !job.run->any_bad();
         measured = measured || !job.run->measured_nothing();

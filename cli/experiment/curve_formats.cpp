@@ -108,10 +108,10 @@ mpz_class key_number(const EVP_PKEY* key, const char* name) {
     return to_integer(words);
 }
 
-using Key = std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)>;
+using OpenSslKey = std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)>;
 
 /// Of parameters, a key or a certificate in DER. Null if it is none of them.
-Key decoded_key(std::string_view der) {
+OpenSslKey decoded_key(std::string_view der) {
     const auto* data = reinterpret_cast<const unsigned char*>(der.data());
     const auto* start = data;
     if (const auto certificate = owned_until<X509_free>(d2i_X509(nullptr, &start, std::ssize(der))))
@@ -143,7 +143,7 @@ std::vector<std::string> der_blocks(std::string_view bytes) {
 }
 
 /// The curve that a key is on. It is named after the built-in curve that it is, if any.
-std::optional<Node> curve_of_key(const Location& where, const Key& key) {
+std::optional<Node> curve_of_key(const Location& where, const OpenSslKey& key) {
     // The keys of RFC 8410 have only a name.
     for (const auto& [type, name] : {std::pair{"X25519", "Curve25519"},
                                      {"X448", "Curve448"},

@@ -83,12 +83,11 @@ void Plan::find_baselines(const Experiment& experiment) {
         experiment.baseline_where.fail("the baseline matches no case; add it to \"cases\"");
     if (!matched) warn("the baseline matches no case, so there will be no ratios");
     for (PlannedCase& c : cases_) {
-        if (c.spec.measure != Measure::kTime) continue;
-        for (const std::string& shape : shapes(c.spec)) {
-            if (c.baseline != nullptr || !candidates.contains(shape)) continue;
-            c.rivals = candidates[shape];
-            c.baseline = c.rivals.front();
-        }
+        const std::vector<std::string> own = shapes(c.spec);
+        const auto shape = std::ranges::find_if(own, [&](const auto& s) { return candidates.contains(s); });
+        if (c.spec.measure != Measure::kTime || shape == own.end()) continue;
+        c.rivals = candidates[*shape];
+        c.baseline = c.rivals.front();
     }
 }
 

@@ -87,6 +87,13 @@ const Axis* timing_for(const Axis& axis) {
                 .first->second;
 }
 
+std::string domains_of(const Algorithm& algorithm) {
+    std::vector<std::string> domains;
+    if (algorithm.works_on(Domain::kCurve)) domains.emplace_back("a curve, such as B-233");
+    if (algorithm.works_on(Domain::kModulus)) domains.emplace_back("bits, such as 2048");
+    return joined(domains, ", or ");
+}
+
 Product product_for(const Axis& algorithms, const Axis::Value& algorithm,
                     const std::vector<const Axis*>& axes, const Location& where) {
     Product product{{}, {}, where};
@@ -107,12 +114,8 @@ Product product_for(const Axis& algorithms, const Axis::Value& algorithm,
     const bool has_curve = find(axes, "curve") != nullptr;
     const bool has_bits = find(axes, "bits") != nullptr;
     if (has_curve && has_bits) where.fail("a case takes a curve or bits, not both");
-    if (!has_curve && !has_bits) {
-        const Algorithm& a = *start.algorithm;
-        where.fail("{} needs {}{}{}", a.name, a.works_on(Domain::kCurve) ? "a curve, such as B-233" : "",
-                   a.works_on(Domain::kCurve) && a.works_on(Domain::kModulus) ? ", or " : "",
-                   a.works_on(Domain::kModulus) ? "bits, such as 2048" : "");
-    }
+    if (!has_curve && !has_bits)
+        where.fail("{} needs {}", start.algorithm->name, domains_of(*start.algorithm));
     // An algorithm that does only single operations does them all, unless told which.
     const std::vector<Operation> own = start.algorithm->operations();
     product.names_operation = find(axes, "operation") != nullptr;

@@ -84,8 +84,8 @@ Burst BurstTimer::take(TimedCase& timed, const Order& order, const std::function
     warm_up(timed, order, around && order.calm != nullptr && order.calm->holds(burst));
     const auto calls = [&] { time_calls(burst, timed, order, check); };
     if (during)
-        burst.readings = {
-            probe_.read_during(order.probed_threads, std::max(kLongCallNs / 4, order.call_ns / 20), calls)};
+        burst.readings = {CoreProbe::read_during(order.probed_threads,
+                                                 std::max(kLongCallNs / 4, order.call_ns / 20), calls)};
     else
         calls();
     const bool crowded = is_crowded_out(probe_.waited_ns() - waited, static_cast<double>(now_ns() - start));

@@ -17,7 +17,7 @@ public:
     ProbeReading read(int threads);
     /// The mean of readings that are taken on those cores while `work` runs on them. Each interrupts the work
     /// for some tens of microseconds.
-    ProbeReading read_during(int threads, double period_ns, const std::function<void()>& work);
+    static ProbeReading read_during(int threads, double period_ns, const std::function<void()>& work);
     /// For how long the thread that made the probe has waited for its core so far. 0 if Linux does not say.
     double waited_ns();
 

@@ -11,13 +11,13 @@ namespace ecbench {
 namespace {
 
 /// Such a call warms itself up.
-constexpr std::int64_t kLongCallNs = 10'000'000;
+constexpr std::int64_t kLongTraceNs = 10'000'000;
 
 /// A trace of each problem, after passes that wake the team and fill the caches.
 std::vector<Trace> trace_all(Workers& workers, Problems& problems, std::span<const std::size_t> inputs,
                              bool in_turn) {
     std::vector<Trace> traces;
-    for (int pass = 0; pass < 4 && (pass == 0 || traces.front().duration_ns() < kLongCallNs); ++pass) {
+    for (int pass = 0; pass < 4 && (pass == 0 || traces.front().duration_ns() < kLongTraceNs); ++pass) {
         traces.clear();
         for (const std::size_t input : inputs) {
             problems.load({&input, 1});

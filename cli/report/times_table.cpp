@@ -62,6 +62,15 @@ std::string after_comma(const std::string& list, std::string_view item) {
     return fmt::format("{}{}{}", list, list.empty() ? "" : ", ", item);
 }
 
+/// Says why a ratio is missing, or what limits it: in its row's remark, and in the notes beneath the table.
+void explain(const Speedup& ratio, std::string& remark, std::vector<std::string>& notes) {
+    if (!ratio.speedup) return append_once(notes, kNoCalmNote);
+    for (const std::string& reservation : ratio.reservations()) {
+        remark = after_comma(remark, reservation);
+        append_once(notes, kReservationNote);
+    }
+}
+
 }  // namespace
 
 Table times_table(const Records& records, const TimeUnit& unit, const Rivals* rivals) {
@@ -79,13 +88,10 @@ Table times_table(const Records& records, const TimeUnit& unit, const Rivals* ri
             ratio = fastest.speedup(*record, *rival);
             if (rival->group != record->group) remark = after_comma(remark, kTimedApart);
         }
-        if (ratio && !ratio->speedup) append_once(notes, kNoCalmNote);
-        for (const std::string& reservation :
-             ratio && ratio->speedup ? ratio->reservations() : std::vector<std::string>()) {
-            remark = after_comma(remark, reservation);
-            append_once(notes, kReservationNote);
+        if (ratio) {
+            explain(*ratio, remark, notes);
+            baselines.insert(ratio->name);
         }
-        if (ratio) baselines.insert(ratio->name);
         if (record->cycles_per_op) sources.insert(record->cycles_per_op->source);
     }
 

@@ -43,6 +43,15 @@ std::set<std::string> groups_without_calm(std::span<const Record> stored) {
     return names;
 }
 
+std::unordered_map<std::string, const Record*> by_id_or_request(const std::vector<Record>& records) {
+    std::unordered_map<std::string, const Record*> found;
+    for (const Record& record : records) found[record.id] = &record;
+    for (const Record& record : records) {
+        if (!record.request.empty()) found.try_emplace(record.request, &record);
+    }
+    return found;
+}
+
 }  // namespace
 
 Run::Run(const Experiment& experiment, const Plan& plan, const std::filesystem::path& folder, bool fresh)
@@ -68,7 +77,7 @@ Run::Run(const Experiment& experiment, const Plan& plan, const std::filesystem::
     if (plan.shard())
         log_shard(shards, {plan.shard()->number, plan.shard()->count, plan.fingerprint(), plan.ids()});
     store_->save_shards(shards);
-    resume(plan, std::move(stored));
+    resume(plan, stored);
 }
 
 void Run::require_same_origin(const Plan& plan, std::span<const Record> stored) const {
@@ -95,13 +104,9 @@ void Run::require_same_origin(const Plan& plan, std::span<const Record> stored) 
     }
 }
 
-void Run::resume(const Plan& plan, std::vector<Record> stored) {
+void Run::resume(const Plan& plan, const std::vector<Record>& stored) {
     const std::set<std::string> without_calm = groups_without_calm(stored);
-    std::unordered_map<std::string, Record*> by_id;
-    for (Record& record : stored) by_id[record.id] = &record;
-    for (Record& record : stored) {
-        if (!record.request.empty()) by_id.try_emplace(record.request, &record);
-    }
+    const auto by_id = by_id_or_request(stored);
     for (const CaseGroup& group : plan.groups()) {
         CaseGroup rest;
         for (const PlannedCase* planned : group) {

@@ -30,7 +30,7 @@ public:
 
 private:
     void require_same_origin(const Plan& plan, std::span<const Record> stored) const;
-    void resume(const Plan& plan, std::vector<Record> stored);
+    void resume(const Plan& plan, const std::vector<Record>& stored);
     /// Has a group that lacked calm go on from its earlier samples.
     void add_earlier_samples(TimedGroup& group) const;
     /// Stores the records from `first` on, in place of those that they supersede.

@@ -6,7 +6,8 @@
 /* Digit i of k|1 is 2c + 1 - 2^w, where c is the w bits from bit wi + 1, and the top c starts with a 1. */
 static void look_up_digit(const ecbench_host* host, ecbench_projective* term, const ecbench_projective* table,
                           const ecbench_number* k, int w, int i, bool top) {
-    const unsigned word = (w * i + 1) / 64, shift = (w * i + 1) % 64;
+    const unsigned word = (w * i + 1) / 64;
+    const unsigned shift = (w * i + 1) % 64;
     const uint64_t low = word < ECBENCH_WORDS ? k->words[word] >> shift : 0;
     const uint64_t high = word + 1 < ECBENCH_WORDS ? k->words[word + 1] << 1 << (63 - shift) : 0;
     const size_t entries = (size_t)1 << (w - 1);
@@ -16,7 +17,9 @@ static void look_up_digit(const ecbench_host* host, ecbench_projective* term, co
 }
 
 static void multiply(const ecbench_host* host, int w, const ecbench_scalar_problem* in, ecbench_point* out) {
-    ecbench_projective table[32], sum, term; /* table[j] = (2j + 1)·P, and P is public. */
+    ecbench_projective table[32]; /* table[j] = (2j + 1)·P, and P is public. */
+    ecbench_projective sum;
+    ecbench_projective term;
     host->from_affine(host, &table[0], &in->point);
     host->twice(host, &term, &table[0], 1);
     for (int j = 1; j < 1 << (w - 1); ++j) host->add_vartime(host, &table[j], &table[j - 1], &term);
