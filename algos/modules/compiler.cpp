@@ -28,6 +28,9 @@ std::vector<std::string> compiler_flags(const InstructionSet& set) {
         ECBENCH_MODULE_FLAGS, set.flags));
     std::vector<std::string> flags(std::istream_iterator<std::string>(words), {});
     if (modules_have_line_numbers) flags.emplace_back("-g1");
+    // The templates' names and the padding between segments would be a quarter of a module's size.
+    if (std::ranges::none_of(flags, [](const std::string& flag) { return flag.starts_with("-g"); }))
+        flags.emplace_back("-Wl,-s,-z,noseparate-code");
     for (const std::string_view feature : set.needs) {
         if (!feature.empty() && !set.is_for_arm()) flags.push_back(fmt::format("-m{}", feature));
     }

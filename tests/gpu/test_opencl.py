@@ -87,7 +87,7 @@ def test_what_cannot_be_launched_is_skipped_with_the_cause(opencl):
         "prime Weierstrass": {"curve": "B-233"},
         "reduction=sparse": {"curve": "Robert-25519", "reduction": "sparse"},
     }
-    records = opencl.run([{**ladder, **change} for change in changes.values()], method=ONCE)
+    records = opencl.run([{**ladder, **change} for change in changes.values()], method=ONCE, status=1)
     assert {record["status"] for record in records} == {"skipped"}
     for cause, record in zip(changes, records, strict=True):
         assert cause in record["reason"]

@@ -63,6 +63,6 @@ def test_a_bound_that_fails_is_named_and_the_other_lines_are_answered(opencl):
         {**ladder, "mu": "constant"},
         {**ladder, "mu": "shared", "ops_per_block": 99},
     ]
-    records = opencl.run(cases, method=ONCE, defaults={"device": "opencl"})
+    records = opencl.run(cases, method=ONCE, defaults={"device": "opencl"}, status=1)
     for cause, record in zip(["n·(ε + δ) < 1", "constant memory", "in a block"], records, strict=True):
         assert (record["status"], cause in record["reason"]) == ("skipped", True), record
