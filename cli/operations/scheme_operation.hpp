@@ -3,6 +3,7 @@
 
 #include "algos/schemes/standards.hpp"
 #include "cli/operations/describe.hpp"
+#include "cli/text/format.hpp"
 
 namespace ecbench {
 

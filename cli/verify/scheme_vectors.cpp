@@ -1,5 +1,8 @@
 #include "cli/verify/scheme_vectors.hpp"
 
+#include <algorithm>
+#include <cctype>
+
 #include "algos/inputs/standards.hpp"
 #include "algos/schemes/hash.hpp"
 #include "algos/schemes/standards.hpp"
@@ -41,6 +44,13 @@ const Curve& curve_by_length(const VectorEntry& entry, std::string_view key,
             return *curve;
     }
     entry.where.fail("{} has the length of neither {} nor {}", key, names[0], names[1]);
+}
+
+/// Tells a damaged row from a title or a header.
+bool holds_a_key(std::string_view text) {
+    constexpr int kDigits = 64;
+    const auto is_digit = [](unsigned char c, bool) { return std::isxdigit(c) != 0; };
+    return !std::ranges::search_n(text, kDigits, true, is_digit).empty();
 }
 
 }  // namespace
@@ -104,9 +114,16 @@ bool add_signature_row(Vectors& vectors, std::string_view line, const Location& 
                                         {"MESSAGE", fields[2]},
                                         {"SIGNATURE", fields[3].substr(0, 128)}},
                                        where});
-    std::vector<std::string> fields = split(line, ',');
+    const std::size_t separator = line.find_first_of(",;\t");
+    std::vector<std::string> fields =
+        split(line, separator != std::string_view::npos ? line[separator] : ',');
     for (std::string& field : fields) std::erase(field, '"');
-    if (fields.size() < 7 || (!same_name(fields[6], "true") && !same_name(fields[6], "false"))) return false;
+    if (fields.size() < 7 || (!same_name(fields[6], "true") && !same_name(fields[6], "false"))) {
+        if (!holds_a_key(line.substr(0, line.find('=')))) return false;
+        where.fail(
+            "expected a row of Ed25519's sign.input, or BIP 340's columns: index, secret key, public key, "
+            "aux_rand, message, signature, and TRUE or FALSE");
+    }
     const VectorEntry entry{{{"public key", fields[2]}, {"message", fields[4]}, {"signature", fields[5]}},
                             where};
     add_vector(vectors, Operation::kSchnorrVerify, *curve_named("secp256k1"), entry,

@@ -13,7 +13,7 @@ void add_ecdsa_entry(Vectors& vectors, const Curve& curve, const VectorEntry& en
 void add_ecdh_entry(Vectors& vectors, const Curve& curve, const VectorEntry& entry);
 /// Returns whether it is an entry of RFC 7748 or RFC 8032. Its curve follows from the length of its key.
 bool add_rfc_entry(Vectors& vectors, const VectorEntry& entry);
-/// Returns whether the line is a row of BIP 340's CSV or of Ed25519's sign.input.
+/// Returns whether the line is a row of BIP 340's CSV or of Ed25519's sign.input. A damaged one is an error.
 bool add_signature_row(Vectors& vectors, std::string_view line, const Location& where);
 
 }  // namespace ecbench

@@ -311,3 +311,16 @@ def test_a_file_of_signatures_is_checked_for_what_it_says(ecbench, title, hash_n
         )
         done = ecbench("verify", "ladder", "--curve", "P-256", "--vectors", "v.rsp", status=status)
         assert ("disagrees with v.rsp:3" in done.stderr) == (status == 1)
+
+
+def test_no_row_of_signatures_is_dropped_in_silence(ecbench):
+    def verify(*rows, status):
+        header = "index,secret key,public key,aux_rand,message,signature,verification result"
+        (ecbench.folder / "v.csv").write_text("\n".join([header, *rows]))
+        flags = ["--curve", "secp256k1", "--set=isa=auto", "--set=encoding=auto", "--set=limbs=auto"]
+        return ecbench("verify", "ladder", *flags, "--vectors", "v.csv", status=status)
+
+    row = f"0,,{'11' * 32},,00,{'22' * 64},FALSE,"
+    assert "3 results checked" in verify(row, row.replace(",", ";"), row.replace(",", "\t"), status=0).stdout
+    for damaged in (row.replace(",00,", ",00,00,"), row.replace("FALSE", ""), row[:100]):
+        assert "v.csv:2: expected a row" in verify(damaged, row, status=2).stderr
