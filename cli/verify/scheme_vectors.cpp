@@ -50,7 +50,7 @@ const Curve& curve_by_length(const VectorEntry& entry, std::string_view key,
 bool holds_a_key(std::string_view text) {
     constexpr int kDigits = 64;
     const auto is_digit = [](unsigned char c, bool) { return std::isxdigit(c) != 0; };
-    return !std::ranges::search_n(text, kDigits, true, is_digit).empty();
+    return std::search_n(text.begin(), text.end(), kDigits, true, is_digit) != text.end();
 }
 
 }  // namespace
