@@ -52,11 +52,17 @@ double measure_addition_cost(const Chain& chain, const AffinePoint& point) {
     Point sum;
     chain.start(link, point);
     chain.group().from_affine(sum, point);
-    const double steps = least_time_ns(20, [&] { chain.advance(link, link, kCount); });
-    const double additions = least_time_ns(20, [&] {
-        for (int i = 0; i < kCount; ++i) chain.add(sum, link, false);
-    });
-    return additions / steps;
+    // Each ratio is of neighbouring moments, so a change in the core's speed spoils only one.
+    std::array<double, 41> ratios{};
+    for (double& ratio : ratios) {
+        const double steps = time_ns([&] { chain.advance(link, link, kCount); });
+        const double additions = time_ns([&] {
+            for (int i = 0; i < kCount; ++i) chain.add(sum, link, false);
+        });
+        ratio = additions / steps;
+    }
+    std::ranges::sort(ratios);
+    return ratios[ratios.size() / 2];
 }
 
 std::unique_ptr<Multiplier> prepare_pipeline(const Chain& chain, const Setup& setup) {

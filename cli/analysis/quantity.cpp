@@ -9,18 +9,6 @@
 namespace ecbench {
 namespace {
 
-/// Wilson's interval, over the multiplications of the calm stretches.
-Estimate rescue_rate(const Record& record) {
-    const double rate = record.rescue_rate.value();
-    const CalmFacts calm = record.calm.value_or(CalmFacts{});
-    const double share = 1 - 1.0 * calm.disturbed / std::max(1, calm.stretches);
-    const double margin = 1.96 * 1.96 / std::max(1.0, share * static_cast<double>(record.checked));
-    const double reach = std::sqrt(margin * rate * (1 - rate) + margin * margin / 4);
-    return {rate,
-            {{std::max(0.0, rate + margin / 2 - reach) / (1 + margin),
-              (rate + margin / 2 + reach) / (1 + margin)}}};
-}
-
 Estimate inverse(const Estimate& a) {
     return a.ci95 ? Estimate{1 / a.value, {{1 / (*a.ci95)[1], 1 / (*a.ci95)[0]}}} : Estimate{1 / a.value};
 }
@@ -35,8 +23,10 @@ bool is_time(const Query& query) {
 
 /// Times are in nanoseconds.
 std::optional<Estimate> value_in(const Record& record, const Query& query) {
-    if (query.value == Measurand::kRescues)
-        return record.rescue_rate ? std::optional(rescue_rate(record)) : std::nullopt;
+    if (query.value == Measurand::kRescues) {
+        if (!record.rescue_rate) return std::nullopt;
+        return Rate{*record.rescue_rate, record.rescue_trials.value_or(record.checked)}.estimate();
+    }
     if (is_time(query)) {
         if (!record.ns_per_op) return std::nullopt;
         const Estimate time{record.ns_per_op->median, record.ns_per_op->ci95};

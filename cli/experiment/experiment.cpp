@@ -36,6 +36,8 @@ bool set_fine_number(Method& method, const Location& where, std::string_view key
         method.burst = number(0.001, 10'000, "milliseconds");
     } else if (same_name(key, "patience")) {
         method.patience = number(0, kDay, "seconds");
+    } else if (same_name(key, "calm_stretches")) {
+        method.calm_stretches = number(kLeastRounds, 1e5, "stretches");
     } else {
         return false;
     }
@@ -198,16 +200,17 @@ void Experiment::set(std::span<const std::string> assignments) {
         const bool of_method =
             set_fine_number(method, flag, name, value) || set_number(*this, flag, key, value);
         if (!of_method) override_axis(make_axis(flag, key, value));
-        // These two change no id.
-        if (name == "patience" || name == "time_limit") continue;
+        // These change no id.
+        if (name == "patience" || name == "calm_stretches" || name == "time_limit") continue;
         variation = std::max(variation, of_method ? Variation::kMethod : Variation::kCases);
     }
     if (fixed && open) flag.fail(kRoundsGivenTwice);
 }
 
 std::string_view method_key(std::string_view typed) {
+    using Keys = std::span<const std::string_view>;
     const auto is_option = [&](const Option* option) { return same_name(option->name, typed); };
-    for (const auto& keys : {kMethodKeys, kFineMethodKeys}) {
+    for (const Keys keys : {Keys(kMethodKeys), Keys(kFineMethodKeys)}) {
         for (const std::string_view key : keys) {
             if (same_name(typed, fmt::format("method.{}", key))) return key;
             if (same_name(typed, key) && std::ranges::none_of(all_options(), is_option)) return key;

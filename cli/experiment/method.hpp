@@ -10,15 +10,17 @@ namespace ecbench {
 struct Method {
     int inputs = 100;  ///< Distinct timed calls.
     int repeats = 20;  ///< How often each is timed: the number of rounds, unless that is open-ended.
-    /// The seconds for which one case may compute. Like `patience`, it is no part of an id.
+    /// The seconds for which one case may compute. Like the wait for calm, it is no part of an id.
     double time_limit = 600;
     std::optional<double> precision{};  ///< In percent: the rounds go on until every interval is that narrow,
     std::optional<double> seconds{};    ///< or until each case has had this long.
     double burst = Sampling::kUsualBurst;  ///< In milliseconds.
     std::optional<double> patience{};      ///< The seconds that a group may wait for calm.
+    /// That each two cases should share, where a rare event needs more than a time does.
+    std::optional<double> calm_stretches{};
 
     void members(Archive& a) {
-        ECBENCH_MEMBERS(inputs, repeats, time_limit, precision, seconds, burst, patience);
+        ECBENCH_MEMBERS(inputs, repeats, time_limit, precision, seconds, burst, patience, calm_stretches);
     }
 
     bool is_open_ended() const { return precision || seconds; }
@@ -34,7 +36,9 @@ struct Method {
         return patience.value_or(std::max(rounds, std::ldexp(60.0, -std::min(vain_waits, 4))));
     }
     /// The same with a fixed number of rounds.
-    Method with_repeats(int count) const { return {inputs, count, time_limit, {}, {}, burst, patience}; }
+    Method with_repeats(int count) const {
+        return {inputs, count, time_limit, {}, {}, burst, patience, calm_stretches};
+    }
 
     /// As a record states it.
     Sampling sampling() const {

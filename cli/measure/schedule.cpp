@@ -283,7 +283,8 @@ private:
 
     /// Takes further rounds, in which each burst first waits for calm.
     void wait_for_calm() {
-        std::size_t wanted = std::min(kWantedStretches, stretches_.size());
+        auto wanted = static_cast<std::size_t>(
+            method_.calm_stretches.value_or(std::min(kWantedStretches, stretches_.size())));
         const double start = seconds();
         // Waiting must not carry a case past its time limit.
         const double end =
@@ -291,7 +292,8 @@ private:
         std::vector<int> lacking = lacking_calm(wanted);
         while (!lacking.empty() && seconds() < end) {
             Sandbox::report_progress(1, end - seconds());
-            if (seconds() > std::lerp(start, end, 0.25)) wanted = std::min(wanted, kEnoughStretches);
+            if (!method_.calm_stretches && seconds() > std::lerp(start, end, 0.25))
+                wanted = std::min(wanted, kEnoughStretches);
             bool gained = false;
             for (int stretch = 0; stretch < plan_->stretches_per_round(); ++stretch) {
                 take_stretch(lacking, end);
@@ -319,8 +321,6 @@ private:
             std::vector<double> gigahertz;
             std::vector<double> running_shares;
             std::vector<double> round_trips;
-            double rescues = 0;
-            double calls = 0;
             for (std::size_t i = 0; i < stretches_.size(); ++i) {
                 const Burst& burst = stretches_[i][place];
                 append(outcome.samples[i / plan_->stretches_per_round()], burst.times_ns);
@@ -330,19 +330,31 @@ private:
                 }
                 if (only_calm && !state_.calm.holds(burst)) continue;
                 running_shares.push_back(burst.running_share);
-                rescues += burst.rescues;
-                calls += static_cast<double>(burst.times_ns.size());
                 if (!burst.readings.empty() && burst.readings.back().round_trip_ns > 0)
                     round_trips.push_back(burst.readings.back().round_trip_ns);
             }
             outcome.gigahertz = median(gigahertz);
             outcome.running_share = median(running_shares);
-            if (outcome.details.rescue_rate)
-                outcome.details.rescue_rate = rescues / std::max(1.0, calls) / outcome.operations_per_call;
+            if (outcome.details.rescue_rate) count_rescues(place);
             if (threads_of(place) == 0) continue;
             outcome.calm = {.set_aside = set_aside_, .clocks_differ = clocks_differ_};
             if (!round_trips.empty()) outcome.calm->round_trip_ns = median(round_trips);
         }
+    }
+
+    void count_rescues(int place) {
+        Outcome& outcome = outcomes_[place];
+        Samples shares(rounds());
+        for (std::size_t i = 0; i < stretches_.size(); ++i) {
+            const Burst& burst = stretches_[i][place];
+            const double products = static_cast<double>(burst.times_ns.size()) * outcome.operations_per_call;
+            std::vector<double>& round = shares[i / plan_->stretches_per_round()];
+            round.insert(round.end(), burst.times_ns.size(), burst.rescues / products);
+        }
+        const Rate rate =
+            rate_of(has_calm(outcome.calm_mask) ? calm_blocks(shares, outcome.calm_mask) : shares);
+        outcome.details.rescue_rate = rate.value;
+        outcome.details.rescue_trials = std::round(rate.trials);
     }
 
     /// Takes the details, in calls that are not timed.

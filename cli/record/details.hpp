@@ -148,14 +148,15 @@ struct Details {
     std::optional<Events> events{};
     std::optional<MeanCounts> operations{};
     std::optional<double> rescue_rate{};
+    std::optional<double> rescue_trials{};  ///< As in Rate.
     std::optional<std::uint64_t> table_bytes{};
     std::vector<ThreadTimes> threads{};
     std::vector<TracedEvent> trace{};
     std::optional<Prediction> prediction{};
 
     void members(Archive& a) {
-        ECBENCH_OPTIONAL(device, rns, floor, events, operations, rescue_rate, table_bytes, threads, trace,
-                         prediction);
+        ECBENCH_OPTIONAL(device, rns, floor, events, operations, rescue_rate, rescue_trials, table_bytes,
+                         threads, trace, prediction);
     }
 };
 

@@ -9,6 +9,8 @@
 namespace ecbench {
 namespace {
 
+constexpr double kNormal95 = 1.96;
+
 double mean(const std::vector<double>& values) {
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
@@ -114,6 +116,31 @@ Estimate ratio_of_medians(const Samples& numerator, const Samples& denominator) 
     const std::vector<double> below = units_of(denominator);
     for (std::size_t i = 0; i < ratios.size(); ++i) ratios[i] /= below.at(i);
     return estimate(median(flatten(numerator)) / median(flatten(denominator)), ratios);
+}
+
+Estimate Rate::estimate() const {
+    const double margin = kNormal95 * kNormal95 / std::max(1.0, trials);
+    const double reach = std::sqrt(margin * value * (1 - value) + margin * margin / 4);
+    return {value,
+            {{std::max(0.0, value + margin / 2 - reach) / (1 + margin),
+              (value + margin / 2 + reach) / (1 + margin)}}};
+}
+
+Rate rate_of(const Samples& samples) {
+    const std::vector<double> all = flatten(samples);
+    const Rate independent{mean(all), static_cast<double>(all.size())};
+    double squares = 0;
+    for (const auto& round : samples) {
+        const double weight = static_cast<double>(round.size()) / independent.trials;
+        squares += std::pow(weight * (mean(round) - independent.value), 2);
+    }
+    if (squares == 0) return independent;
+    const auto freedom = static_cast<double>(samples.size() - 1);
+    const double variance = squares * (freedom + 1) / freedom;
+    // Student's t, within 1% from four degrees of freedom on.
+    const double student = kNormal95 + 2.4 / freedom + 3 / (freedom * freedom);
+    const double trials = independent.value * (1 - independent.value) / variance;
+    return {independent.value, std::min(independent.trials, trials * std::pow(kNormal95 / student, 2))};
 }
 
 }  // namespace ecbench

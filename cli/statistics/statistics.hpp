@@ -54,6 +54,19 @@ Estimate paired_ratio(const Samples& numerator, const Samples& denominator);
 /// What stands for that in records without `pairing`, whose cases took turns of a whole round.
 Estimate ratio_of_medians(const Samples& numerator, const Samples& denominator);
 
+/// The mean of values from 0 to 1, such as whether each call failed.
+struct Rate {
+    double value = 0;
+    /// The independent trials that would be as precise: fewer than were made, if failures come in spells.
+    double trials = 0;
+
+    /// With Wilson's interval.
+    Estimate estimate() const;
+};
+
+/// The trials are Korn and Graubard's effective sample size, with the rounds as clusters.
+Rate rate_of(const Samples& samples);
+
 /// The times with the fixed secret, and with random ones.
 using ClassTimes = std::array<std::vector<double>, 2>;
 

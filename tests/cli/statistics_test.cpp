@@ -50,6 +50,30 @@ TEST(Statistics, TheIntervalCoversTheTruthEvenWhenRoundsDrift) {
     }
 }
 
+TEST(Statistics, ARateWithoutSpreadHasWilsonsInterval) {
+    const Rate none = rate_of(Samples(10, std::vector<double>(100, 0)));
+    EXPECT_EQ(none.trials, 1000);
+    EXPECT_NEAR(none.estimate().ci95.value()[1], 0.00383, 1e-5);
+    const auto [low, high] = Rate{0.1, 100}.estimate().ci95.value();
+    EXPECT_NEAR(low, 0.0552, 1e-4);
+    EXPECT_NEAR(high, 0.1744, 1e-4);
+}
+
+TEST(Statistics, ARatesIntervalCoversTheTruthWhenFailuresComeInSpells) {
+    Random random(1, "spells");
+    int covered = 0;
+    for (int trial = 0; trial < 400; ++trial) {
+        Samples samples(12);
+        for (auto& round : samples) {
+            for (int burst = 0; burst < 50; ++burst)
+                round.insert(round.end(), 8, random.next() % 25 == 0 ? 1 : 0);
+        }
+        const auto [low, high] = rate_of(samples).estimate().ci95.value();
+        covered += low <= 0.04 && 0.04 <= high ? 1 : 0;
+    }
+    EXPECT_GE(covered, 370);
+}
+
 TEST(Statistics, DriftThatHitsBothCasesCancelsInTheRatio) {
     Samples slow;
     Samples fast;

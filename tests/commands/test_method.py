@@ -72,6 +72,7 @@ def test_rounds_go_on_until_a_precision_or_a_budget(ecbench):
         ({}, ["--set", "seconds=1", "--set", "repeats=3"], "give one kind"),
         ({"precision": 0}, [], "precision must be from"),
         ({}, ["--set", "patience=-1"], "patience must be from"),
+        ({"calm_stretches": 2}, [], "calm_stretches must be from"),
     ],
 )
 def test_a_senseless_method_is_refused(ecbench, method, flags, cause):
@@ -103,6 +104,12 @@ def test_without_calm_there_is_no_ratio_and_a_second_run_adds_samples(ecbench, b
     assert len(again["calm_mask"]) == len(again["samples_ns"]) >= rounds + 6
     warnings = json.loads(ecbench("doctor", "--json", prefix=busy_core).stdout)["warnings"]
     assert any("processors busy" in warning["message"] for warning in warnings)
+
+
+def test_a_run_goes_past_its_rounds_for_the_calm_stretches_that_it_wants(ecbench, probed):
+    method = {"inputs": 1, "repeats": 6, "patience": 1, "calm_stretches": 50}
+    [record] = ecbench.run([LADDER], method=method)
+    assert record["calm"]["stretches"] + record["calm"]["set_aside"] > 6
 
 
 def test_cycles_leave_out_the_wait_for_the_core(ecbench, busy_core):

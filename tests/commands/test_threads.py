@@ -25,6 +25,7 @@ def test_threads_report_their_time_and_their_events(ecbench):
     assert [len(record.get("threads", [])) for record in records] == [2, 2, 2, 2, 2, 2, 4, 0]
     assert [i for i, record in enumerate(records) if "rescue_rate" in record] == [3]
     assert 0 <= records[3]["rescue_rate"] <= 1
+    assert 0 <= records[3]["rescue_trials"] < records[3]["checked"]
     spin = records[0]
     assert [thread["role"] for thread in spin["threads"]] == ["halvings", "additions"]
     assert all(thread["busy_ns"] > 0 and thread["waiting_ns"] >= 0 for thread in spin["threads"])
