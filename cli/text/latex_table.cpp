@@ -44,10 +44,7 @@ std::string letter_of(std::size_t index) {
 /// A row's note, each warning, and each run of other text.
 Row remarks_in(std::string cell, const Table& table) {
     Row remarks;
-    std::string note;
-    for (const std::string& any : table.row_notes) {
-        if (any.size() > note.size() && (cell + ",").starts_with(any + ",")) note = any;
-    }
+    const std::string note = table.note_before(cell);
     if (!note.empty()) remarks.push_back(note);
     bool in_phrase = false;
     for (const std::string& part : split(cell.erase(0, note.size()), ',')) {
@@ -98,7 +95,8 @@ private:
         table_.columns.back() = {.heading = "", .key = true};
         for (std::size_t r = 0; r < table_.rows.size(); ++r) {
             for (const std::string& remark : remarks_in(table_.rows[r].back(), table_)) {
-                const std::string footnote = in_plain_words(remark);
+                const std::string footnote =
+                    contains(table_.row_notes, remark) ? remark : in_plain_words(remark);
                 append_once(footnotes_, footnote);
                 marks_[r].insert(find_in(footnotes_, footnote) - footnotes_.data());
             }

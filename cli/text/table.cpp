@@ -71,7 +71,7 @@ std::vector<std::string> notes_of(const Table& table) {
     std::string remarks;
     for (std::size_t c = 0; c < table.columns.size(); ++c) {
         if (table.columns[c].heading != kNotesHeading && table.columns[c].heading != "reason") continue;
-        for (const Row& row : table.rows) remarks += row[c] + " ";
+        for (const Row& row : table.rows) remarks += row[c].substr(table.note_before(row[c]).size()) + " ";
     }
     std::vector<std::string> notes = mapped(warnings_in(remarks), [](const WarningDescription& warning) {
         return fmt::format("{}: {}.", warning.tag, warning.meaning);
@@ -188,6 +188,14 @@ void Table::drop_column(std::size_t column) {
     const auto place = static_cast<std::ptrdiff_t>(column);
     columns.erase(columns.begin() + place);
     for (Row& row : rows) row.erase(row.begin() + place);
+}
+
+std::string Table::note_before(const std::string& remarks) const {
+    std::string note;
+    for (const std::string& any : row_notes) {
+        if (any.size() > note.size() && (remarks + ",").starts_with(any + ",")) note = any;
+    }
+    return note;
 }
 
 void Table::drop_empty_columns() {

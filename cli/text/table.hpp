@@ -51,6 +51,8 @@ struct Table {
     std::string unit{};                    ///< Of all values, if the headings do not give it.
     Print print{};
 
+    /// The one of `row_notes` with which a row's remarks start, or nothing. Its words are the user's.
+    std::string note_before(const std::string& remarks) const;
     /// Drops the columns in which every cell is empty.
     void drop_empty_columns();
     void drop_column(std::size_t column);
