@@ -63,7 +63,7 @@ std::string_view first_missing(std::span<const std::string_view> needed) {
     return {};
 }
 
-bool has_two_wide_multipliers() {
+bool is_zen5_or_later() {
 #if defined(__x86_64__)
     constexpr unsigned kZen5 = 26;
     std::array<unsigned, 4> r{};

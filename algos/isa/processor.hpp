@@ -15,9 +15,13 @@ void assume_instruction_set(std::string_view name);
 /// The first of `needed` that is not allowed here. Empty if all are.
 std::string_view first_missing(std::span<const std::string_view> needed);
 
+bool is_zen5_or_later();
+
 /// Whether IFMA does as many products of 512 bits in a cycle as of 256. AMD's cores do from Zen 5 on. Zen 4
 /// and Intel's do half as many.
-bool has_two_wide_multipliers();
+inline bool has_two_wide_multipliers() {
+    return is_zen5_or_later();
+}
 
 /// Whether QEMU is translating this program's instructions. Other emulators go unnoticed.
 bool emulated();

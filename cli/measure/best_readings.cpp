@@ -70,6 +70,8 @@ Calm known_calm(CoreProbe& probe) {
     Calm calm;
     if (!probe_is_on()) return calm;
     if (has_four_adders()) calm.assume(Calm::kAdditions, 1.1);
+    // The loop reads 0.98 with all 448 entries of the reorder buffer, and over 1.6 with half of them.
+    if (is_zen5_or_later()) calm.assume(Calm::kOverlap, 1.1);
     if (are_neighbours_on_zen()) calm.assume(2, 110);
     for (const BestReading& best : recent_readings()) calm.assume(best.kind, best.value);
     const ScopedPin pin;

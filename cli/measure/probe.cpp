@@ -41,6 +41,20 @@ void probe_loads() {
     }
 }
 
+/// Chains that overlap only as far as the reorder buffer reaches. A core halves that buffer whenever its
+/// other thread is awake, however little it does. On Zen 5 such a neighbour may add 8% to the additions, 25%
+/// to real code, and over 60% to this loop.
+void probe_overlap() {
+    std::uint64_t value = 0;
+    for (int i = 0; i < 120; ++i) {
+#if defined(__x86_64__)
+        asm volatile("mov $3, %k0; .rept 30; imul %0, %0; .endr; .rept 200; nop; .endr" : "=r"(value));
+#else
+        asm volatile("mov %0, 3; .rept 30; mul %0, %0, %0; .endr; .rept 200; nop; .endr" : "=r"(value));
+#endif
+    }
+}
+
 double middle_time_ns(auto work) {
     std::array times{time_ns(work), time_ns(work), time_ns(work)};
     std::ranges::sort(times);
@@ -64,6 +78,7 @@ CoreProbe::Core CoreProbe::run_loops() {
     core.chain_ns = least_time_ns(2, probe_chain);
     core.additions_ns = middle_time_ns([] { independent_additions(240); });
     core.loads_ns = middle_time_ns(probe_loads);
+    core.overlap_ns = middle_time_ns(probe_overlap);
     core.chain_ns = std::max(1.0, std::min(core.chain_ns, least_time_ns(2, probe_chain)));
     return core;
 }
@@ -87,6 +102,7 @@ ProbeReading CoreProbe::read_during(int threads, double period_ns, const std::fu
             ++count;
             mean.additions += (core.additions_ns / core.chain_ns - mean.additions) / count;
             mean.loads += (core.loads_ns / core.chain_ns - mean.loads) / count;
+            mean.overlap += (core.overlap_ns / core.chain_ns - mean.overlap) / count;
         }
         return mean;
     };
@@ -100,8 +116,10 @@ ProbeReading CoreProbe::read_during(int threads, double period_ns, const std::fu
     }
     std::vector<ProbeReading> means(threads);
     std::ranges::transform(watchers, means.begin(), &std::future<ProbeReading>::get);
-    return {threads, slow_one(mapped(means, &ProbeReading::additions)),
-            slow_one(mapped(means, &ProbeReading::loads))};
+    return {.threads = threads,
+            .additions = slow_one(mapped(means, &ProbeReading::additions)),
+            .loads = slow_one(mapped(means, &ProbeReading::loads)),
+            .overlap = slow_one(mapped(means, &ProbeReading::overlap))};
 }
 
 ProbeReading CoreProbe::read(int threads) {
@@ -131,6 +149,7 @@ ProbeReading CoreProbe::read(int threads) {
     const double chain_ns = std::ranges::min(mapped(cores_, &Core::chain_ns));
     reading.additions = slow_one(mapped(cores_, &Core::additions_ns)) / chain_ns;
     reading.loads = slow_one(mapped(cores_, &Core::loads_ns)) / chain_ns;
+    reading.overlap = slow_one(mapped(cores_, &Core::overlap_ns)) / chain_ns;
     reading.crowded = is_crowded_out(std::ranges::max(mapped(cores_, &Core::yield_ns)), 0);
     return reading;
 }

@@ -26,6 +26,7 @@ private:
         double chain_ns = 0;
         double additions_ns = 0;
         double loads_ns = 0;
+        double overlap_ns = 0;
         double yield_ns = 0;
     };
     enum class Job { kYield, kNothing, kLoops };

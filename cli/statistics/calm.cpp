@@ -5,22 +5,14 @@
 namespace ecbench {
 namespace {
 
-/// Calm readings of a loop lie within 8% of each other, and a core's other thread adds 16% or more.
+/// Calm readings of a loop lie within 8% of each other, and a core's other thread adds 16% or more to one of
+/// the loops.
 constexpr double kLoopTolerance = 1.12;
-/// On Zen 5 a neighbour may add only 8% to the additions of a second core, and yet 30% to a case's time. The
-/// slowest of several cores seldom reads too well, so its best reading allows a closer bound.
-constexpr double kSeveralCoresTolerance = 1.06;
 /// Within one cache, round trips differ by up to 1.7 times. Between two caches they take five times as long.
 constexpr double kRoundTripTolerance = 3;
 constexpr double kStepsPerLogarithm = 200;
 
-/// Not a mean over a long call, which has no round trip, and never comes as low as the best single reading.
-bool is_among_several(const ProbeReading& reading) {
-    return reading.threads > 1 && reading.round_trip_ns > 0;
-}
-
 double tolerance(int kind) {
-    if (kind == Calm::kAdditionsOnSeveral) return kSeveralCoresTolerance;
     return kind <= Calm::kLoads ? kLoopTolerance : kRoundTripTolerance;
 }
 
@@ -40,9 +32,10 @@ void Calm::learn(int kind, double value) {
 void Calm::learn(const ProbeReading& reading) {
     learn(kAdditions, reading.additions);
     learn(kLoads, reading.loads);
-    if (is_among_several(reading)) learn(kAdditionsOnSeveral, reading.additions);
-    // Two threads of one core reach each other faster than two cores can.
-    if (is_among_several(reading) && cores_are_free(reading)) learn(reading.threads, reading.round_trip_ns);
+    if (reading.overlap > 0) learn(kOverlap, reading.overlap);
+    // Two threads of one core reach each other faster than two cores can. A long call has no round trip.
+    if (reading.threads > 1 && reading.round_trip_ns > 0 && cores_are_free(reading))
+        learn(reading.threads, reading.round_trip_ns);
 }
 
 void Calm::learn(const Stretch& stretch) {
@@ -72,8 +65,7 @@ bool Calm::is_near_best(int kind, double value) const {
 
 bool Calm::cores_are_free(const ProbeReading& reading) const {
     return !reading.crowded && is_near_best(kAdditions, reading.additions) &&
-           is_near_best(kLoads, reading.loads) &&
-           (!is_among_several(reading) || is_near_best(kAdditionsOnSeveral, reading.additions));
+           is_near_best(kLoads, reading.loads) && is_near_best(kOverlap, reading.overlap);
 }
 
 bool Calm::holds(const ProbeReading& reading) const {

@@ -16,8 +16,9 @@ struct ProbeReading {
     double loads = 0;
     double round_trip_ns = 0;  ///< To the other cores, if there are any and it was measured.
     bool crowded = false;      ///< Whether another task wanted one of the cores.
+    double overlap = 0;        ///< A third loop. It is 0 if `ab` got the reading from a build without it.
 
-    void members(Archive& a) { ECBENCH_MEMBERS(threads, additions, loads, round_trip_ns, crowded); }
+    void members(Archive& a) { ECBENCH_MEMBERS(threads, additions, loads, round_trip_ns, crowded, overlap); }
 };
 
 /// The timed calls of one case that follow each other.
@@ -43,7 +44,7 @@ using Stretch = std::vector<Burst>;
 class Calm {
 public:
     /// A kind of reading: one of these, or from 2 up the round trip among that many threads.
-    enum Kind { kAdditionsOnSeveral = -1, kAdditions, kLoads };
+    enum Kind { kOverlap = -1, kAdditions, kLoads };
 
     void learn(const ProbeReading& reading);
     void learn(const Stretch& stretch);

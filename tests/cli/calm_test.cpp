@@ -139,14 +139,15 @@ TEST(Calm, AMachineThatIsEvenlyDisturbedDoesNotPassForCalm) {
     EXPECT_TRUE(calm.holds(ProbeReading{1, 1.05, 1.05}));
 }
 
-TEST(Calm, SeveralCoresAreHeldCloselyToTheirOwnBest) {
+TEST(Calm, ANeighbourThatOnlyHalvesTheReorderBufferIsSeen) {
     Calm calm;
-    for (int i = 0; i < 500; ++i) calm.learn(ProbeReading{1, 1, 1});
-    for (int i = 0; i < 500; ++i) calm.learn(ProbeReading{2, 1.02, 1, 100});
-    EXPECT_TRUE(calm.holds(ProbeReading{2, 1.07, 1, 100}));
-    EXPECT_FALSE(calm.holds(ProbeReading{2, 1.1, 1, 100}));
-    EXPECT_TRUE(calm.holds(ProbeReading{1, 1.1, 1}));
-    EXPECT_TRUE(calm.holds(ProbeReading{2, 1.1, 1}));  // The mean over a long call.
+    for (int i = 0; i < 500; ++i) calm.learn(ProbeReading{.additions = 0.88, .loads = 0.7, .overlap = 1.7});
+    const ProbeReading of_an_older_build{.additions = 0.88, .loads = 0.7};
+    for (int i = 0; i < 500; ++i) calm.learn(of_an_older_build);
+    EXPECT_TRUE(calm.holds(of_an_older_build));
+    EXPECT_TRUE(calm.holds(ProbeReading{.additions = 0.95, .loads = 0.72, .overlap = 1.8}));
+    calm.assume(Calm::kOverlap, 1);
+    EXPECT_FALSE(calm.holds(ProbeReading{.additions = 0.95, .loads = 0.72, .overlap = 1.8}));
 }
 
 TEST(Calm, ClocksDifferOnlyIfOneCaseAlwaysLowersThem) {
