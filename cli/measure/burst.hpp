@@ -45,7 +45,7 @@ public:
         double call_ns;  ///< Roughly.
         bool reads_clock;
         const Calm* calm =
-            nullptr;  ///< With this and the least median of its bursts so far, a cold case warms up longer.
+            nullptr;  ///< With this and the least median of its calm bursts, a cold case warms up longer.
         double best_call_ns = 0;
     };
 

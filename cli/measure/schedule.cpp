@@ -32,7 +32,7 @@ public:
           prepared_(cases.size()),
           set_ups_(cases.size()),
           call_ns_(cases.size()),
-          best_call_ns_(cases.size(), HUGE_VAL),
+          best_call_ns_(cases.size()),
           random_(workloads.seed(), "rounds") {}
 
     std::vector<Outcome> run(const Baselines& baselines) {
@@ -149,7 +149,8 @@ private:
                 {place, threads_of(place), plan_->first_input(stretch), plan_->first_input(stretch + 1),
                  warm_up_ns, call_ns_[place], stretch == 0, &state_.calm, best_call_ns_[place]},
                 [&](int /*input*/) { prepared_[place]->check(); });
-            best_call_ns_[place] = std::min(best_call_ns_[place], median(burst.times_ns));
+            double& best = best_call_ns_[place];
+            if (state_.calm.holds(burst)) best = std::min(best > 0 ? best : HUGE_VAL, median(burst.times_ns));
         });
         return burst;
     }
@@ -391,6 +392,8 @@ private:
     std::vector<std::unique_ptr<TimedCase>> prepared_;
     std::vector<Burst> set_ups_;   ///< The readings around each set-up that chose a setting by measuring.
     std::vector<double> call_ns_;  ///< Roughly.
+    /// Among the calm bursts. Until the first it is 0, and the warm-up is the longest: a cold case that has
+    /// just left a disturbed spell is already faster than it has ever been.
     std::vector<double> best_call_ns_;
     Random random_;
     std::optional<BurstPlan> plan_;

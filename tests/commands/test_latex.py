@@ -160,10 +160,10 @@ def test_a_note_with_commas_is_one_footnote(ecbench):
 
 
 def test_a_note_keeps_words_that_are_also_warnings(ecbench):
-    note = "unstable, with carries-ignored"
+    note = "no-calm, with carries-ignored"
     grid = {**GRID, "rows": [{"title": "halving", "where": {}, "note": note}]}
     assert rf"\textsuperscript{{a}}\,{note}" in report(ecbench, RECORDS, tables=[grid])
-    assert "unstable:" not in report(ecbench, RECORDS, format_="table", tables=[grid])
+    assert "no-calm:" not in report(ecbench, RECORDS, format_="table", tables=[grid])
 
 
 def test_the_curves_of_a_wide_table_become_sections(ecbench):
