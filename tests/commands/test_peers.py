@@ -171,6 +171,17 @@ def test_a_libsecp256k1_before_its_faster_code_is_marked(ecbench):
     assert "generic-peer" in record["warnings"]
 
 
+def test_a_blst_without_mulx_is_marked(ecbench):
+    library = ecbench.root / "build/peers/lib/libblst.so"
+    if ecbench.sanitized or not library.exists() or " bmi2" not in ecbench("doctor").stdout:
+        pytest.skip("needs blst, a processor with MULX, and a build without sanitizers")
+    # Listing a library runs none of its code, so the instructions can be blanked.
+    (ecbench.folder / "plain.so").write_bytes(re.sub(rb"(?s)(\xc4..)\xf6", b"\\1\x00", library.read_bytes()))
+    for file, build in [(library, ""), ("./plain.so", "without ADX")]:
+        peers = json.loads(ecbench("list", "peers", "--json", f"--peer=blst={file}").stdout)
+        assert [peer["library"]["build"] for peer in peers if peer["name"] == "blst"] == [build]
+
+
 def test_a_library_of_another_kind_is_refused(ecbench):
     peer = f"--peer=blst={system_library('libsodium.so')}"
     if ecbench.sanitized:
