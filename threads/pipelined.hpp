@@ -19,7 +19,10 @@ public:
     Pipelined(const Chain& chain, const Natural& order, const Plan& plan);
 
     /// Behind a mutex or a signal, a short wait may end before the thread sleeps, and no replay knows when.
-    bool is_predictable() const override { return plan_.sync == Sync::kSpin || plan_.sync == Sync::kGate; }
+    /// Nor does it know whether a new thread finds the gate open.
+    bool is_predictable() const override {
+        return plan_.sync == Sync::kSpin || (plan_.sync == Sync::kGate && plan_.launch == Launch::kPool);
+    }
     bool sleeps() const override { return plan_.sync != Sync::kSpin; }
     std::optional<double> rescue_rate() const override;
 

@@ -20,6 +20,11 @@ def test_on_one_core_results_are_right_and_marked(ecbench):
     assert "predicted with a core per thread" in ecbench("report", "out").stdout
 
 
+def test_a_new_thread_at_a_gate_has_no_prediction(ecbench):
+    records = ecbench.run([{"algorithm": "pipelined-halve-and-add", "sync": "gate", "launch": ["pool", "spawn"]}])
+    assert ["prediction" in record for record in records] == [True, False]
+
+
 def test_threads_report_their_time_and_their_events(ecbench):
     records = ecbench.run(THREADED, tables=[{"kind": "threads"}])
     assert [len(record.get("threads", [])) for record in records] == [2, 2, 2, 2, 2, 2, 4, 0]
