@@ -44,22 +44,30 @@ Readings read_clock() {
     return readings;
 }
 
-/// The share of the probe's readings that were calm, on one core and, if there is one, with a second.
+/// The share of the time that was calm, on one core and, if there is one, with a second. Readings count by
+/// their length, because a single one spans the whole time slice of another task.
 std::vector<double> calm_shares() {
     const ScopedPin pin;
     CoreProbe probe;
     Calm calm = known_calm(probe);
-    std::vector<std::vector<ProbeReading>> readings(std::min(2, cores().physical));
-    for (const std::int64_t end = now_ns() + 1'000'000'000; now_ns() < end;) {
-        for (std::size_t i = 0; i < readings.size(); ++i)
-            calm.learn(readings[i].emplace_back(probe.read(static_cast<int>(i) + 1)));
+    std::vector<double> shares;
+    for (int threads = 1; threads <= std::min(2, cores().physical); ++threads) {
+        std::vector<std::pair<ProbeReading, double>> readings;
+        double total_ns = 0;
+        while (total_ns < 500e6) {
+            ProbeReading reading;
+            const double waited = probe.waited_ns();
+            const double ns = time_ns([&] { reading = probe.read(threads); });
+            reading.crowded |= is_crowded_out(probe.waited_ns() - waited, ns);
+            calm.learn(reading);
+            readings.emplace_back(reading, ns);
+            total_ns += ns;
+        }
+        double& share = shares.emplace_back();
+        for (const auto& [reading, ns] : readings) share += calm.holds(reading) ? ns / total_ns : 0;
     }
     remember(calm);
-    return mapped(readings, [&](const std::vector<ProbeReading>& all) {
-        const auto count =
-            std::ranges::count_if(all, [&](const ProbeReading& one) { return calm.holds(one); });
-        return static_cast<double>(count) / static_cast<double>(all.size());
-    });
+    return shares;
 }
 
 double spread(const std::vector<double>& values) {

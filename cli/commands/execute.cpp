@@ -30,7 +30,8 @@ int dry_run(const Plan& plan, const Experiment& experiment) {
     std::cout << counted(plan.size(), "case")
               << (skipped > 0 ? fmt::format(", {} of them skipped", skipped) : "")
               << "; estimated time: about "
-              << duration_text(estimate_seconds(plan.groups(), experiment, Probing::kEachKind)) << "\n";
+              << duration_text(estimate_seconds(plan.groups(), experiment, Probing::kEachKind))
+              << " on a calm machine\n";
     return kSuccess;
 }
 

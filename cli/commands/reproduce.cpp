@@ -83,9 +83,8 @@ bool measure_all(std::deque<Job>& jobs, Runner& runner) {
     bool measured = false;
     for (Job& job : jobs) {
         // The estimate's error so far corrects the rest, the more the longer it has run.
-        constexpr double kTrustedSeconds = 60;
-        const double pace =
-            (static_cast<double>(now_ns() - start) / 1e9 + kTrustedSeconds) / (done + kTrustedSeconds);
+        const double trusted = std::clamp(total / 10, 1.0, 60.0);
+        const double pace = (static_cast<double>(now_ns() - start) / 1e9 + trusted) / (done + trusted);
         const std::string name = printable(job.name.path().string());
         note(fmt::format("[{}/{}] {}{}", ++number, jobs.size(), name,
                          job.run->pending().empty()
@@ -141,7 +140,7 @@ int reproduce_command(const Arguments& arguments) {
             std::cout << printable(job.name.path().string()) << ": " << counted(job.plan.size(), "case")
                       << ", about " << duration_text(job.seconds) << "\n";
         std::cout << counted(jobs.size(), "experiment") << "; estimated time: about "
-                  << duration_text(seconds) << "\n";
+                  << duration_text(seconds) << " on a calm machine\n";
         return kSuccess;
     }
 

@@ -237,6 +237,7 @@ void Experiment::make_quick() {
     method.inputs = std::min(method.inputs, 10);
     method = method.with_repeats(std::min(method.repeats, kLeastRounds));
     method.patience.reset();
+    method.calm_stretches.reset();
 }
 
 std::vector<Case> Experiment::unresolved_cases() const {

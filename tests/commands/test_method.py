@@ -102,14 +102,26 @@ def test_without_calm_there_is_no_ratio_and_a_second_run_adds_samples(ecbench, b
     rounds = len(record["samples_ns"])
     assert again["samples_ns"][:rounds] == record["samples_ns"]
     assert len(again["calm_mask"]) == len(again["samples_ns"]) >= rounds + 6
-    warnings = json.loads(ecbench("doctor", "--json", prefix=busy_core).stdout)["warnings"]
-    assert any("processors busy" in warning["message"] for warning in warnings)
+
+
+def test_doctor_does_not_count_another_tasks_time_slices_as_calm(ecbench, busy_core):
+    report = json.loads(ecbench("doctor", "--json", prefix=busy_core).stdout)
+    assert any("processors busy" in warning["message"] for warning in report["warnings"])
+    assert report["calm_shares"][0] < 0.7
 
 
 def test_a_run_goes_past_its_rounds_for_the_calm_stretches_that_it_wants(ecbench, probed):
     method = {"inputs": 1, "repeats": 6, "patience": 1, "calm_stretches": 50}
     [record] = ecbench.run([LADDER], method=method)
     assert record["calm"]["stretches"] + record["calm"]["set_aside"] > 6
+
+
+def test_the_estimate_counts_the_calm_stretches_unless_the_run_is_quick(ecbench):
+    file = ecbench.write([LADDER], method={"inputs": 1, "repeats": 6, "calm_stretches": 100_000})
+    # The warm-ups of so many stretches alone come to 25 s.
+    short = re.compile(r"about \d s on a calm machine")
+    assert not short.search(ecbench("run", file, "--dry-run").stdout)
+    assert short.search(ecbench("run", file, "--dry-run", "--quick").stdout)
 
 
 def test_cycles_leave_out_the_wait_for_the_core(ecbench, busy_core):
