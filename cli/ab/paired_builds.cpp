@@ -51,9 +51,8 @@ public:
 
 private:
     double elapsed() const { return layouts_.empty() ? 0 : static_cast<double>(now_ns() - start_ns_) / 1e9; }
-    AbVerdict verdict() const {
-        return judge_builds(layouts_, calm_, first_[0].threads > 1 || first_[1].threads > 1);
-    }
+    int threads() const { return std::max(first_[0].threads, first_[1].threads); }
+    AbVerdict verdict() const { return judge_builds(layouts_, calm_, threads() > 1); }
 
     void take_layout(double seconds) {
         std::array<std::optional<Side>, 2> sides;
@@ -71,8 +70,10 @@ private:
         // Only now, or the builds would inherit the one core. There, handing over wakes no other.
         const ScopedPin pin;
         const BurstPlan plan(method_, (first_[0].call_ns + first_[1].call_ns) / 2);
+        const bool waits = threads() > 1 && threads() <= cores().physical && probe_is_on();
         LayoutStretches& layout = layouts_.emplace_back();
         for (const double end = elapsed() + seconds; elapsed() < end || layout.size() < 2;) {
+            if (waits) probe_.wait_for_calm(calm_, threads(), end - elapsed());
             const int place = taken_++ % plan.stretches_per_round();
             Stretch stretch(2);
             random_.shuffle(std::span<std::size_t>(order_));

@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include <future>
+#include <thread>
 
 #include "cli/measure/core_costs.hpp"
 #include "threads/cores.hpp"
@@ -152,6 +153,22 @@ ProbeReading CoreProbe::read(int threads) {
     reading.overlap = slow_one(mapped(cores_, &Core::overlap_ns)) / chain_ns;
     reading.crowded = is_crowded_out(std::ranges::max(mapped(cores_, &Core::yield_ns)), 0);
     return reading;
+}
+
+/// A host may keep two busy virtual cores in different caches for minutes. Each time that they wake, there is
+/// a small chance that it places them anew, so a wait for several cores sleeps hundreds of times a second. It
+/// is awake for as long, which keeps the clock rate up.
+void CoreProbe::wait_for_calm(Calm& calm, int threads, double seconds) {
+    constexpr std::chrono::nanoseconds kPause(1'000'000);
+    const std::int64_t start = now_ns();
+    for (std::int64_t awake_since = start; static_cast<double>(now_ns() - start) < 1e9 * seconds;) {
+        const ProbeReading reading = read(threads);
+        calm.learn(reading);
+        if (calm.holds(reading)) return;
+        if (threads == 1 || now_ns() < awake_since + kPause.count()) continue;
+        std::this_thread::sleep_for(kPause);
+        awake_since = now_ns();
+    }
 }
 
 double CoreProbe::waited_ns() {

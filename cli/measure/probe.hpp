@@ -15,6 +15,8 @@ class CoreProbe : Uncopyable {
 public:
     /// Of the first cores. The caller is pinned to the very first, and no helper of a case is awake.
     ProbeReading read(int threads);
+    /// Reads until the cores are calm, or that many seconds have passed.
+    void wait_for_calm(Calm& calm, int threads, double seconds);
     /// The mean of readings that are taken on those cores while `work` runs on them. Each interrupts the work
     /// for some tens of microseconds.
     static ProbeReading read_during(int threads, double period_ns, const std::function<void()>& work);

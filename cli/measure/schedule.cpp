@@ -1,9 +1,7 @@
 #include "cli/measure/schedule.hpp"
 
-#include <chrono>
 #include <cmath>
 #include <numeric>
-#include <thread>
 
 #include "algos/isa/processor.hpp"
 #include "cli/measure/events.hpp"
@@ -184,7 +182,8 @@ private:
         random_.shuffle(std::span(order));
         Stretch stretch(size());
         for (const int place : order) {
-            if (contains(patient, place)) probe_until_calm(threads_of(place), end);
+            if (contains(patient, place))
+                state_.timer.probe().wait_for_calm(state_.calm, threads_of(place), end - seconds());
             if (!state_.calm.holds(set_ups_[place]) && is_calm(1)) attempt(place, [&] { set_up(place); });
             stretch[place] = take_burst(place, in_round, plan_->warm_up_ns(call_ns_[place]));
         }
@@ -206,17 +205,6 @@ private:
 
     bool is_calm(int threads) {
         return threads == 0 || !probe_is_on() || state_.calm.holds(read_probe(threads));
-    }
-
-    /// A host may have put two virtual cores in different caches while they were busy, as after a build. It
-    /// places them anew when they wake, so a long wait for several cores also sleeps.
-    void probe_until_calm(int threads, double end) {
-        constexpr std::chrono::duration<double> kPause(0.2);
-        for (double awake_since = seconds(); seconds() < end && !is_calm(threads);) {
-            if (threads == 1 || seconds() < awake_since + kPause.count()) continue;
-            std::this_thread::sleep_for(kPause);
-            awake_since = seconds();
-        }
     }
 
     double fraction_done() const {
@@ -291,6 +279,7 @@ private:
         const double end =
             std::min(start + method_.patience_after(start, state_.vain_waits), 0.8 * method_.time_limit);
         std::vector<int> lacking = lacking_calm(wanted);
+        std::size_t gains = 0;
         while (!lacking.empty() && seconds() < end) {
             Sandbox::report_progress(1, end - seconds());
             if (!method_.calm_stretches && seconds() > std::lerp(start, end, 0.25))
@@ -301,7 +290,8 @@ private:
                 const auto was_calm = [&](int place) { return state_.calm.holds(stretches_.back()[place]); };
                 if (std::ranges::none_of(lacking, was_calm)) continue;
                 gained = true;
-                lacking = lacking_calm(wanted);
+                // A count goes through every stretch so far, so a long wait takes about a hundred.
+                if (++gains % (1 + wanted / 100) == 0) lacking = lacking_calm(wanted);
             }
             if (gained) continue;
             set_aside_ += plan_->stretches_per_round();
