@@ -68,6 +68,17 @@ double slow_one(std::vector<double> times) {
     return times[3 * times.size() / 4];
 }
 
+/// A host may keep two virtual cores in different caches for minutes. When one wakes the other, there is a
+/// small chance that it moves the sleeper to the waker. Either may be kept awake by another task, so the
+/// caller first wakes the others, and then they wake the caller.
+void wake_each_other(int threads) {
+    constexpr std::chrono::milliseconds kSleep(1);  // A host takes a much shorter one for no sleep.
+    std::this_thread::sleep_for(kSleep);
+    Team(threads, Launch::kSpawn, {.threads = threads}, [&](int member, const void* /*argument*/) {
+        if (member > 0) std::this_thread::sleep_for(kSleep);
+    }).run(nullptr);
+}
+
 }  // namespace
 
 bool is_crowded_out(double waited_ns, double elapsed_ns) {
@@ -155,18 +166,16 @@ ProbeReading CoreProbe::read(int threads) {
     return reading;
 }
 
-/// A host may keep two busy virtual cores in different caches for minutes. Each time that they wake, there is
-/// a small chance that it places them anew, so a wait for several cores sleeps hundreds of times a second. It
-/// is awake for as long, which keeps the clock rate up.
 void CoreProbe::wait_for_calm(Calm& calm, int threads, double seconds) {
-    constexpr std::chrono::nanoseconds kPause(1'000'000);
+    // About as long as it sleeps, which keeps the clock rate up.
+    constexpr std::int64_t kAwakeNs = 2'000'000;
     const std::int64_t start = now_ns();
     for (std::int64_t awake_since = start; static_cast<double>(now_ns() - start) < 1e9 * seconds;) {
         const ProbeReading reading = read(threads);
         calm.learn(reading);
         if (calm.holds(reading)) return;
-        if (threads == 1 || now_ns() < awake_since + kPause.count()) continue;
-        std::this_thread::sleep_for(kPause);
+        if (threads == 1 || now_ns() < awake_since + kAwakeNs) continue;
+        wake_each_other(threads);
         awake_since = now_ns();
     }
 }
