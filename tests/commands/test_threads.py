@@ -21,7 +21,9 @@ def test_on_one_core_results_are_right_and_marked(ecbench):
 
 
 def test_a_new_thread_at_a_gate_has_no_prediction(ecbench):
-    records = ecbench.run([{"algorithm": "pipelined-halve-and-add", "sync": "gate", "launch": ["pool", "spawn"]}])
+    records = ecbench.run(
+        [{"algorithm": "pipelined-halve-and-add", "sync": "gate", "launch": ["pool", "spawn"]}]
+    )
     assert ["prediction" in record for record in records] == [True, False]
 
 
