@@ -68,6 +68,14 @@ double slow_one(std::vector<double> times) {
     return times[3 * times.size() / 4];
 }
 
+/// A thread that has just woken gets its core at once. Only by yielding does it meet a rival, and Linux
+/// passes over one that has had more than its share until the thread has yielded several times.
+double time_yielded_ns() {
+    double ns = 0;
+    for (int i = 0; i < 16 && !is_crowded_out(ns, 0); ++i) ns += time_ns(sched_yield);
+    return ns;
+}
+
 /// A host may keep two virtual cores in different caches for minutes. When one wakes the other, there is a
 /// small chance that it moves the sleeper to the waker. Either may be kept awake by another task, so the
 /// caller first wakes the others, and then they wake the caller.
@@ -97,8 +105,7 @@ CoreProbe::Core CoreProbe::run_loops() {
 
 void CoreProbe::work(int member, Job job) {
     Core& core = cores_[member];
-    // A thread that has just woken gets its core at once. Only by yielding does it meet a rival.
-    if (job == Job::kYield) core.yield_ns = member == 0 ? 0 : time_ns(sched_yield);
+    if (job == Job::kYield) core.yield_ns = member == 0 ? 0 : time_yielded_ns();
     if (job == Job::kLoops) core.yield_ns = std::exchange(core, run_loops()).yield_ns;
 }
 

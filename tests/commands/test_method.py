@@ -104,6 +104,15 @@ def test_without_calm_there_is_no_ratio_and_a_second_run_adds_samples(ecbench, b
     assert len(again["calm_mask"]) == len(again["samples_ns"]) >= rounds + 6
 
 
+def test_a_task_on_the_second_core_leaves_new_threads_no_calm(ecbench, busy_core):
+    both = ["taskset", "-c", f"{min(os.sched_getaffinity(0))},{busy_core[-1]}"]
+    case = {"algorithm": "pipelined-halve-and-add", "curve": "B-409", "sync": "gate", "launch": "spawn"}
+    [record] = ecbench.run([case], prefix=both, method={"inputs": 1, "repeats": 200, "patience": 0})
+    if "oversubscribed" in record["warnings"]:
+        pytest.skip("needs two cores")
+    assert "no-calm" in record["warnings"]
+
+
 def test_doctor_does_not_count_another_tasks_time_slices_as_calm(ecbench, busy_core):
     report = json.loads(ecbench("doctor", "--json", prefix=busy_core).stdout)
     assert any("processors busy" in warning["message"] for warning in report["warnings"])
