@@ -78,13 +78,20 @@ double time_yielded_ns() {
 
 /// A host may keep two virtual cores in different caches for minutes. When one wakes the other, there is a
 /// small chance that it moves the sleeper to the waker. Either may be kept awake by another task, so the
-/// caller first wakes the others, and then they wake the caller.
-void wake_each_other(int threads) {
-    constexpr std::chrono::milliseconds kSleep(1);  // A host takes a much shorter one for no sleep.
-    std::this_thread::sleep_for(kSleep);
-    Team(threads, Launch::kSpawn, {.threads = threads}, [&](int member, const void* /*argument*/) {
-        if (member > 0) std::this_thread::sleep_for(kSleep);
+/// caller first wakes the others that many times, and then the second core does.
+void wake_each_other(int threads, int times) {
+    constexpr std::chrono::microseconds kSleep(500);  // A host takes a much shorter one for no sleep.
+    // A std::barrier yields before it sleeps, and so loses its core to a rival for milliseconds.
+    pthread_barrier_t barrier;
+    pthread_barrier_init(&barrier, nullptr, threads);
+    // A pool has all its threads before any of them waits for the others.
+    Team(threads, Launch::kPool, {.threads = threads}, [&](int member, const void* /*argument*/) {
+        for (int i = 0; i < 2 * times; ++i) {
+            if (member == i / times) std::this_thread::sleep_for(kSleep);
+            pthread_barrier_wait(&barrier);
+        }
     }).run(nullptr);
+    pthread_barrier_destroy(&barrier);
 }
 
 }  // namespace
@@ -182,7 +189,8 @@ void CoreProbe::wait_for_calm(Calm& calm, int threads, double seconds) {
         calm.learn(reading);
         if (calm.holds(reading)) return;
         if (threads == 1 || now_ns() < awake_since + kAwakeNs) continue;
-        wake_each_other(threads);
+        // No calm is missed while the cores are apart, so that time all goes to waking them.
+        wake_each_other(threads, calm.cores_are_close(reading) ? 2 : 32);
         awake_since = now_ns();
     }
 }

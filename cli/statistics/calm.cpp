@@ -68,9 +68,12 @@ bool Calm::cores_are_free(const ProbeReading& reading) const {
            is_near_best(kLoads, reading.loads) && is_near_best(kOverlap, reading.overlap);
 }
 
+bool Calm::cores_are_close(const ProbeReading& reading) const {
+    return reading.threads < 2 || is_near_best(reading.threads, reading.round_trip_ns);
+}
+
 bool Calm::holds(const ProbeReading& reading) const {
-    return cores_are_free(reading) &&
-           (reading.threads < 2 || is_near_best(reading.threads, reading.round_trip_ns));
+    return cores_are_free(reading) && cores_are_close(reading);
 }
 
 bool Calm::holds(const Burst& burst) const {

@@ -56,6 +56,8 @@ public:
     /// Whether it is near the best. So a reading that passed may fail later, when better ones have come.
     bool holds(const ProbeReading& reading) const;
     bool holds(const Burst& burst) const;
+    /// The part of that which concerns the round trip.
+    bool cores_are_close(const ProbeReading& reading) const;
 
 private:
     struct Readings {
