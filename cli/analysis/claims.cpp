@@ -16,6 +16,20 @@ struct Judgement {
     std::optional<double> measured{};
 };
 
+/// None if the value lies at the bound: only the layout's error is left of its interval, or a rate has had
+/// some tens of thousands of calls. Cases that are not probed have nothing to wait for.
+Records worth_more_samples(const Quantity& quantity) {
+    constexpr std::size_t kMostStretches = 4000;
+    const bool threaded = std::ranges::any_of(
+        quantity.records, [](const Record* record) { return record->shared_core_rounds.has_value(); });
+    const bool narrow = quantity.number && quantity.number->ci95 &&
+                        quantity.number->uncertainty() < 1.25 * layout_error(threaded);
+    return keep(quantity.records, [&](const Record& record) {
+        return !record.calm_mask.empty() && count_calm(record.calm_mask) < kMostStretches &&
+               (!narrow || record.is_indecisive());
+    });
+}
+
 /// Why a record cannot decide a claim about a GPU or, if `on_cpu`, about a CPU. Empty if it can.
 std::string obstacle_in(const Record& record, bool on_cpu) {
     if (on_cpu && record.device && record.device->is_gpu())
@@ -50,9 +64,7 @@ std::string bounds_text(const Query& merged) {
     return merged.above ? fmt::format("between {} and {}", above, below) : "below " + below;
 }
 
-Judgement judge(const Records& records, const Claim& claim, const Query& comparison) {
-    const Query merged = merge_levels({&claim, &comparison});
-    const Quantity quantity = evaluate(records, merged);
+Judgement judge(const Quantity& quantity, const Claim& claim, const Query& comparison, const Query& merged) {
     if (!quantity.number && !quantity.no_calm)
         return {kNotMeasurable,
                 quantity.missing.empty() ? "a case that it compares has not been run" : quantity.missing};
@@ -104,7 +116,10 @@ std::vector<JudgedClaim> judge_claims(const Records& records, std::span<const Cl
         JudgedClaim& all = judged.emplace_back(JudgedClaim{paper, claim.claim, claim.published});
         all.own = claim.own;
         for (const Query& comparison : claim.comparisons) {
-            const Judgement one = judge(records, claim, comparison);
+            const Query merged = merge_levels({&claim, &comparison});
+            const Quantity quantity = evaluate(records, merged);
+            const Judgement one = judge(quantity, claim, comparison, merged);
+            if (one.verdict == kUnclear) append(all.wanting, worth_more_samples(quantity));
             all.verdict = std::max(all.verdict, one.verdict);
             if (one.verdict == kNotMeasurable) {
                 all.measured.clear();
@@ -114,6 +129,7 @@ std::vector<JudgedClaim> judge_claims(const Records& records, std::span<const Cl
             all.measured.push_back(one.measured);
             all.reason += (all.reason.empty() ? "" : "; ") + one.reason;
         }
+        if (all.verdict != kUnclear) all.wanting.clear();
     }
     return judged;
 }

@@ -22,7 +22,8 @@ struct JudgedClaim {
     std::vector<std::optional<double>> measured{};
     Verdict verdict = Verdict::kHolds;
     std::string reason{};
-    bool own = false;  ///< A question of the experiment's own, and no paper's claim.
+    bool own = false;   ///< A question of the experiment's own, and no paper's claim.
+    Records wanting{};  ///< If it is unclear: those whose further samples might decide it. Not stored.
 
     void members(Archive& a);
 };

@@ -24,8 +24,8 @@ bool is_time(const Query& query) {
 /// Times are in nanoseconds.
 std::optional<Estimate> value_in(const Record& record, const Query& query) {
     if (query.value == Measurand::kRescues) {
-        if (!record.rescue_rate) return std::nullopt;
-        return Rate{*record.rescue_rate, record.rescue_trials.value_or(record.checked)}.estimate();
+        const std::optional<Rate> rate = record.rescues(static_cast<double>(record.checked));
+        return rate ? std::optional(rate->estimate()) : std::nullopt;
     }
     if (is_time(query)) {
         if (!record.ns_per_op) return std::nullopt;

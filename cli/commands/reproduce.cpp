@@ -53,11 +53,21 @@ struct Job {
         run.emplace(experiment, plan, folder / name.path(), arguments.fresh);
     }
 
+    /// Returns whether some group should go on from its samples. It should not if its last wait brought no
+    /// calm.
+    bool reopen(const std::filesystem::path& folder) {
+        run.emplace(experiment, plan, folder / name.path(), false);
+        int calm = 0;
+        for (const CaseGroup& group : run->pending()) calm += run->earlier_calm(group);
+        return std::exchange(pending_calm, calm) != calm && calm > 0;
+    }
+
     ItemName name;
     Experiment experiment;
     Plan plan;
     std::optional<Run> run;
     double seconds = 0;
+    int pending_calm = 0;
 };
 
 double estimate_all(std::deque<Job>& jobs) {
@@ -101,6 +111,25 @@ bool measure_all(std::deque<Job>& jobs, Runner& runner) {
     }
     if (!measured) complain("nothing was measured: every case was skipped");
     return right && measured;
+}
+
+/// Adds samples where a claim is unclear or a ratio lacks calm. Returns whether every result was right.
+bool settle_all(std::deque<Job>& jobs, const std::filesystem::path& folder, Runner& runner) {
+    constexpr int kMostSittings = 7;
+    for (Job& job : jobs) {
+        for (int sitting = 1; sitting < kMostSittings && job.reopen(folder); ++sitting) {
+            const std::string name = printable(job.name.path().string());
+            note(fmt::format("{}: adding samples to decide what is unclear ({} of at most {})", name, sitting,
+                             kMostSittings - 1));
+            Progress progress;
+            job.run->measure(runner, [&](double fraction, const std::string& workload) {
+                progress.show(fraction, fmt::format("{}, {}", name, workload));
+            });
+            if (job.run->any_bad()) return false;
+        }
+        job.run.reset();
+    }
+    return true;
 }
 
 std::optional<Python> python_or_warning() {
@@ -148,7 +177,7 @@ int reproduce_command(const Arguments& arguments) {
     const std::optional<Python> python = python_or_warning();
     for (Job& job : jobs) job.open(folder, arguments);
     enlist(folder, names);
-    const bool right = measure_all(jobs, runner);
+    const bool right = measure_all(jobs, runner) && settle_all(jobs, folder, runner);
 
     const Reproduction reproduction(folder);
     if (python) note("Drawing the figures.");

@@ -145,8 +145,6 @@ Json schema_definitions() {
          {"burst", described(bounded(0.001, 10'000), "milliseconds for which a case is timed at a stretch")},
          {"patience",
           described(bounded(0, 86400), "seconds that a group may spend on making up for disturbances")},
-         {"calm_stretches",
-          described(bounded(kLeastRounds, 1e5), "for which a group waits, within its patience")},
          {"time_limit", described({{"type", "number"}, {"exclusiveMinimum", 0}}, "seconds for each case")},
          {"measure", keys["measure"]}});
     return definitions;

@@ -30,8 +30,7 @@ std::vector<std::string_view> keys_of_ecbench();
 inline constexpr std::array<std::string_view, 4> kMethodKeys{"inputs", "repeats", "time_limit", "measure"};
 /// Further keys of the method. A plugin's option may have one of these names, and `--set` then means that
 /// option.
-inline constexpr std::array<std::string_view, 5> kFineMethodKeys{"precision", "seconds", "burst", "patience",
-                                                                 "calm_stretches"};
+inline constexpr std::array<std::string_view, 4> kFineMethodKeys{"precision", "seconds", "burst", "patience"};
 
 /// The algorithm's option of that name, or null.
 const Option* find_option(const Algorithm& algorithm, std::string_view key);

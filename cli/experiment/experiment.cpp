@@ -36,8 +36,6 @@ bool set_fine_number(Method& method, const Location& where, std::string_view key
         method.burst = number(0.001, 10'000, "milliseconds");
     } else if (same_name(key, "patience")) {
         method.patience = number(0, kDay, "seconds");
-    } else if (same_name(key, "calm_stretches")) {
-        method.calm_stretches = number(kLeastRounds, 1e5, "stretches");
     } else {
         return false;
     }
@@ -201,7 +199,7 @@ void Experiment::set(std::span<const std::string> assignments) {
             set_fine_number(method, flag, name, value) || set_number(*this, flag, key, value);
         if (!of_method) override_axis(make_axis(flag, key, value));
         // These change no id.
-        if (name == "patience" || name == "calm_stretches" || name == "time_limit") continue;
+        if (name == "patience" || name == "time_limit") continue;
         variation = std::max(variation, of_method ? Variation::kMethod : Variation::kCases);
     }
     if (fixed && open) flag.fail(kRoundsGivenTwice);
@@ -237,7 +235,6 @@ void Experiment::make_quick() {
     method.inputs = std::min(method.inputs, 10);
     method = method.with_repeats(std::min(method.repeats, kLeastRounds));
     method.patience.reset();
-    method.calm_stretches.reset();
 }
 
 std::vector<Case> Experiment::unresolved_cases() const {

@@ -16,11 +16,14 @@ struct Method {
     std::optional<double> seconds{};    ///< or until each case has had this long.
     double burst = Sampling::kUsualBurst;  ///< In milliseconds.
     std::optional<double> patience{};      ///< The seconds that a group may wait for calm.
-    /// That each two cases should share, where a rare event needs more than a time does.
-    std::optional<double> calm_stretches{};
+    /// The calm stretches of the earlier samples that a group goes on from. No file sets it.
+    int earlier_calm = 0;
+
+    /// The calm stretches that each two cases should share. They make twelve blocks of three.
+    static constexpr int kWantedStretches = 36;
 
     void members(Archive& a) {
-        ECBENCH_MEMBERS(inputs, repeats, time_limit, precision, seconds, burst, patience, calm_stretches);
+        ECBENCH_MEMBERS(inputs, repeats, time_limit, precision, seconds, burst, patience, earlier_calm);
     }
 
     bool is_open_ended() const { return precision || seconds; }
@@ -31,14 +34,13 @@ struct Method {
     }
     /// For a group whose rounds took that many seconds. Calm comes in spells, and may take a minute.
     /// Where the groups before it have waited in vain, it waits less, so that a long run on a busy machine
-    /// ends.
+    /// ends. One that is to double its earlier calm waits longer in proportion.
     double patience_after(double rounds, int vain_waits) const {
-        return patience.value_or(std::max(rounds, std::ldexp(60.0, -std::min(vain_waits, 4))));
+        const double share = std::max(1.0, 1.0 * earlier_calm / kWantedStretches);
+        return patience.value_or(std::max(rounds, share * std::ldexp(60.0, -std::min(vain_waits, 4))));
     }
     /// The same with a fixed number of rounds.
-    Method with_repeats(int count) const {
-        return {inputs, count, time_limit, {}, {}, burst, patience, calm_stretches};
-    }
+    Method with_repeats(int count) const { return {inputs, count, time_limit, {}, {}, burst, patience}; }
 
     /// As a record states it.
     Sampling sampling() const {

@@ -129,7 +129,6 @@ double group_ns(const std::vector<std::pair<const Case*, double>>& calls, const 
     double sum_ns = 0;
     for (const auto& call : calls) sum_ns += call.second;
     const BurstPlan plan(method, sum_ns / static_cast<double>(calls.size()));
-    const double calm_rounds = std::ceil(method.calm_stretches.value_or(0) / plan.stretches_per_round());
     double total = 0;
     for (const auto& call : calls) {
         const Case& spec = *call.first;
@@ -140,8 +139,7 @@ double group_ns(const std::vector<std::pair<const Case*, double>>& calls, const 
             method.is_open_ended()
                 ? std::max(kLeastRounds * round, 1e9 * std::min(method.budget(), method.time_limit / 2))
                 : method.repeats * round;
-        const double ns = call_ns * method.inputs +
-                          (spec.measure == Measure::kTime ? std::max(rounds, calm_rounds * round) : 0);
+        const double ns = call_ns * method.inputs + (spec.measure == Measure::kTime ? rounds : 0);
         if (ns > 1e9 * method.time_limit)
             warn(fmt::format(
                 "{} on {} would take about {}, and fail at the time limit of {} s; raise --time-limit",

@@ -22,6 +22,11 @@ double Outcome::rough_speedup_over(const Outcome& other) const {
 }
 
 void Outcome::add_earlier(const Record& record) {
+    if (const auto earlier = record.rescues(), own = details.rescues(); earlier && own) {
+        const double before = calm_rounds(record.calm_mask);
+        const double all = before + calm_rounds(calm_mask);
+        details.set_rescues(pooled(*earlier, *own, all > 0 ? before / all : 0.5));
+    }
     samples.insert(samples.begin(), record.samples_ns.begin(), record.samples_ns.end());
     calm_mask.insert(calm_mask.begin(), record.calm_mask.begin(), record.calm_mask.end());
     pace_ns.insert(pace_ns.begin(), record.pace_ns.begin(), record.pace_ns.end());

@@ -12,9 +12,7 @@
 namespace ecbench {
 namespace {
 
-/// The calm stretches that each two cases should share. They make twelve blocks of three.
-constexpr std::size_t kWantedStretches = 36;
-/// These do once a quarter of the patience has gone.
+/// These do in place of Method::kWantedStretches, once a quarter of the patience has gone.
 constexpr std::size_t kEnoughStretches = 12;
 
 /// A case's own code counts towards its time limit, as the step of the Sandbox that is its place in the
@@ -132,7 +130,8 @@ private:
             times.push_back(timed.time_call(place, input));
             outcome.checked += timed.check();
         }
-        call_ns_[place] = median(times);
+        // Beside another task, most calls that start a thread wait for a whole time slice.
+        call_ns_[place] = quantile(times, 0.1);
         if (timed.rescues() && is_timed(place)) outcome.details.rescue_rate = 0;
         const Sandbox::Step own(place);
         timed.rest();
@@ -272,8 +271,10 @@ private:
 
     /// Takes further rounds, in which each burst first waits for calm.
     void wait_for_calm() {
-        auto wanted = static_cast<std::size_t>(
-            method_.calm_stretches.value_or(std::min(kWantedStretches, stretches_.size())));
+        const auto wanted_with = [this](std::size_t usual) {
+            return std::max<std::size_t>(method_.earlier_calm, std::min(usual, stretches_.size()));
+        };
+        std::size_t wanted = wanted_with(Method::kWantedStretches);
         const double start = seconds();
         // Waiting must not carry a case past its time limit.
         const double end =
@@ -282,8 +283,8 @@ private:
         std::size_t gains = 0;
         while (!lacking.empty() && seconds() < end) {
             Sandbox::report_progress(1, end - seconds());
-            if (!method_.calm_stretches && seconds() > std::lerp(start, end, 0.25))
-                wanted = std::min(wanted, kEnoughStretches);
+            if (seconds() > std::lerp(start, end, 0.25))
+                wanted = std::min(wanted, wanted_with(kEnoughStretches));
             bool gained = false;
             for (int stretch = 0; stretch < plan_->stretches_per_round(); ++stretch) {
                 take_stretch(lacking, end);
@@ -342,10 +343,7 @@ private:
             std::vector<double>& round = shares[i / plan_->stretches_per_round()];
             round.insert(round.end(), burst.times_ns.size(), burst.rescues / products);
         }
-        const Rate rate =
-            rate_of(has_calm(outcome.calm_mask) ? calm_blocks(shares, outcome.calm_mask) : shares);
-        outcome.details.rescue_rate = rate.value;
-        outcome.details.rescue_trials = std::round(rate.trials);
+        outcome.details.set_rescues(rate_of(calm_blocks(shares, outcome.calm_mask)));
     }
 
     /// Takes the details, in calls that are not timed.

@@ -1,6 +1,8 @@
 // What a record shows beyond times, from calls that are not timed.
 #pragma once
 
+#include <cmath>
+
 #include "algos/base/counts.hpp"
 #include "cli/statistics/statistics.hpp"
 #include "cli/text/archive.hpp"
@@ -157,6 +159,15 @@ struct Details {
     void members(Archive& a) {
         ECBENCH_OPTIONAL(device, rns, floor, events, operations, rescue_rate, rescue_trials, table_bytes,
                          threads, trace, prediction);
+    }
+
+    /// `calls` stand for the trials where a release stored none.
+    std::optional<Rate> rescues(double calls = 0) const {
+        return rescue_rate ? std::optional(Rate{*rescue_rate, rescue_trials.value_or(calls)}) : std::nullopt;
+    }
+    void set_rescues(const Rate& rate) {
+        rescue_rate = rate.value;
+        rescue_trials = std::round(rate.trials);
     }
 };
 

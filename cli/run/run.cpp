@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "cli/analysis/claims.hpp"
 #include "cli/report/report.hpp"
 #include "cli/run/revision.hpp"
 #include "cli/store/store.hpp"
@@ -106,8 +107,15 @@ void Run::require_same_origin(const Plan& plan, std::span<const Record> stored) 
 }
 
 void Run::resume(const Plan& plan, const std::vector<Record>& stored) {
-    const std::set<std::string> without_calm = groups_without_calm(stored);
     const auto by_id = by_id_or_request(stored);
+    std::set<std::string> unfinished = groups_without_calm(stored);
+    Records asked_for;
+    for (const PlannedCase* planned : plan.cases()) {
+        if (by_id.contains(planned->id)) asked_for.push_back(by_id.at(planned->id));
+    }
+    for (const JudgedClaim& claim : judge_claims(asked_for, experiment_.presentation.claims, "")) {
+        for (const Record* record : claim.wanting) unfinished.insert(record->group);
+    }
     for (const CaseGroup& group : plan.groups()) {
         CaseGroup rest;
         for (const PlannedCase* planned : group) {
@@ -115,7 +123,7 @@ void Run::resume(const Plan& plan, const std::vector<Record>& stored) {
             const Record* record = found != by_id.end() ? found->second : nullptr;
             const bool is_own = record != nullptr && (record->id == planned->id || planned->spec.unavailable);
             if (is_own && is_current(*record, *planned, plan) &&
-                (planned->spec.unavailable || !without_calm.contains(record->group))) {
+                (planned->spec.unavailable || !unfinished.contains(record->group))) {
                 if (planned->spec.unavailable) unavailable_ = planned->spec.skip_reason;
                 records_.push_back(*record);
                 continue;
@@ -151,6 +159,17 @@ void Run::measure(Runner& runner,
 
 bool Run::measured_nothing() const {
     return std::ranges::count(records_, Status::kSkipped, &Record::status) == std::ssize(records_);
+}
+
+int Run::earlier_calm(const CaseGroup& group) const {
+    std::vector<int> counts;
+    for (const PlannedCase* planned : group) {
+        const auto earlier = stored_records_.find(planned->id);
+        if (earlier == stored_records_.end()) return 0;
+        if (!earlier->second.calm_mask.empty())
+            counts.push_back(static_cast<int>(count_calm(earlier->second.calm_mask)));
+    }
+    return counts.empty() ? 0 : std::ranges::min(counts);
 }
 
 void Run::add_earlier_samples(TimedGroup& group) const {
@@ -205,8 +224,10 @@ void Run::measure_group(Runner& runner, const CaseGroup& group, const std::funct
     });
 
     recorder_.start_group();
-    const std::vector<Outcome> outcomes = runner.run(experiment_.seed, experiment_.method,
-                                                     mapped(timed, &PlannedCase::spec), progress, baselines);
+    Method method = experiment_.method;
+    method.earlier_calm = earlier_calm(group);
+    const std::vector<Outcome> outcomes =
+        runner.run(experiment_.seed, method, mapped(timed, &PlannedCase::spec), progress, baselines);
     TimedGroup together;
     for (std::size_t i = 0; i < timed.size(); ++i) {
         if (outcomes[i].spec.unavailable) unavailable_ = outcomes[i].reason;

@@ -13,6 +13,9 @@ public:
     Run(const Experiment& experiment, const Plan& plan, const std::filesystem::path& folder, bool fresh);
 
     const std::vector<CaseGroup>& pending() const { return pending_; }
+    /// Of a pending group: the calm stretches that the folder holds of each case. As many again are added, so
+    /// that the looks at a claim are few.
+    int earlier_calm(const CaseGroup& group) const;
     /// If `progress` throws, the group under way is lost, and the run is of no further use.
     void measure(Runner& runner,
                  const std::function<void(double fraction, const std::string& workload)>& progress,
@@ -31,7 +34,7 @@ public:
 private:
     void require_same_origin(const Plan& plan, std::span<const Record> stored) const;
     void resume(const Plan& plan, const std::vector<Record>& stored);
-    /// Has a group that lacked calm go on from its earlier samples.
+    /// Has a group that lacked calm, or left a claim unclear, go on from its earlier samples.
     void add_earlier_samples(TimedGroup& group) const;
     /// Stores the records from `first` on, in place of those that they supersede.
     void store_from(std::size_t first);

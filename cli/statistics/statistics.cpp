@@ -126,6 +126,14 @@ Estimate Rate::estimate() const {
               (value + margin / 2 + reach) / (1 + margin)}}};
 }
 
+Rate pooled(const Rate& a, const Rate& b, double share_of_a) {
+    const auto variance = [](const Rate& part, double share) {
+        return share * share / std::max(1.0, part.trials);
+    };
+    return {std::lerp(b.value, a.value, share_of_a),
+            1 / (variance(a, share_of_a) + variance(b, 1 - share_of_a))};
+}
+
 Rate rate_of(const Samples& samples) {
     const std::vector<double> all = flatten(samples);
     const Rate independent{mean(all), static_cast<double>(all.size())};

@@ -66,6 +66,8 @@ struct Rate {
 
 /// The trials are Korn and Graubard's effective sample size, with the rounds as clusters.
 Rate rate_of(const Samples& samples);
+/// Of two independent samples together, of which the first has that share of the values.
+Rate pooled(const Rate& a, const Rate& b, double share_of_a);
 
 /// The times with the fixed secret, and with random ones.
 using ClassTimes = std::array<std::vector<double>, 2>;

@@ -28,16 +28,22 @@ std::size_t count_calm(const CalmMask& mask) {
     return count;
 }
 
+double calm_rounds(const CalmMask& mask) {
+    double rounds = 0;
+    for (const std::string& round : mask)
+        rounds += static_cast<double>(std::ranges::count(round, '1')) / static_cast<double>(round.size());
+    return rounds;
+}
+
 bool has_calm(const CalmMask& mask) {
     return count_calm(mask) >= std::min<std::size_t>(kLeastRounds, count_stretches(mask));
 }
 
 Samples calm_blocks(const Samples& samples, const CalmMask& mask) {
     const std::size_t calm = count_calm(mask);
-    if (calm == count_stretches(mask)) return samples;
-    // As many blocks as the calm stretches would fill rounds, but enough for a narrow interval.
-    constexpr std::size_t kFewBlocks = 12;
-    Samples blocks(std::min(calm, std::max(kFewBlocks, calm * mask.size() / count_stretches(mask))));
+    if (calm == 0 || calm == count_stretches(mask)) return samples;
+    constexpr std::size_t kFewBlocks = 12;  // Enough for a narrow interval.
+    Samples blocks(std::min(calm, std::max(kFewBlocks, static_cast<std::size_t>(calm_rounds(mask)))));
     std::size_t taken = 0;
     for (std::size_t round = 0; round < mask.size(); ++round) {
         const std::vector<double>& calls = samples[round];

@@ -19,11 +19,13 @@ using CalmMask = std::vector<std::string>;
 /// The stretches that were calm for both of two cases that were timed together.
 CalmMask calm_in_both(const CalmMask& a, const CalmMask& b);
 std::size_t count_calm(const CalmMask& mask);
+/// How many rounds the calm stretches would fill.
+double calm_rounds(const CalmMask& mask);
 /// Whether the calm stretches give an interval: there are kLeastRounds of them, or none was disturbed.
 bool has_calm(const CalmMask& mask);
 
 /// The calls of the calm stretches, in blocks of neighbours, which stand for rounds in the statistics. If all
-/// were calm, the blocks are the rounds. At least one was.
+/// were calm or none was, the blocks are the rounds.
 Samples calm_blocks(const Samples& samples, const CalmMask& mask);
 
 /// From the calm stretches. Without has_calm() it is from all, and has no interval.

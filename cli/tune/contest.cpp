@@ -102,7 +102,6 @@ std::string experiment_text(const Experiment& experiment, std::span<const Case> 
               {"method", Archive::write(method.sampling())}};
     if (method.is_open_ended()) head["method"].erase("repeats");
     if (method.patience) head["method"]["patience"] = *method.patience;
-    if (method.calm_stretches) head["method"]["calm_stretches"] = *method.calm_stretches;
     if (method.time_limit != Method().time_limit) head["method"]["time_limit"] = method.time_limit;
     if (experiment.baseline) head["baseline"] = Archive::write(experiment.baseline);
     std::string text = "{\n";

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "algos/base/random.hpp"
+#include "cli/measure/outcome.hpp"
 
 namespace ecbench {
 namespace {
@@ -72,6 +73,22 @@ TEST(Statistics, ARatesIntervalCoversTheTruthWhenFailuresComeInSpells) {
         covered += low <= 0.04 && 0.04 <= high ? 1 : 0;
     }
     EXPECT_GE(covered, 370);
+}
+
+TEST(Statistics, ARescueRateKeepsTheCalmCallsOfEarlierRuns) {
+    const auto together = [](const CalmMask& earlier_mask) {
+        Record earlier;
+        earlier.calm_mask = earlier_mask;
+        earlier.set_rescues({0.04, 300});
+        Outcome later{.calm_mask = {"1100", "0110"}};
+        later.details.set_rescues({0, 100});
+        later.add_earlier(earlier);
+        return later.details.rescues().value();
+    };
+    EXPECT_DOUBLE_EQ(together({"11", "11", "11"}).value, 0.03);
+    EXPECT_EQ(together({"11", "11", "11"}).trials, 400);
+    EXPECT_EQ(together({"00", "00", "00"}).value, 0);
+    EXPECT_EQ(together({"00", "00", "00"}).trials, 100);
 }
 
 TEST(Statistics, DriftThatHitsBothCasesCancelsInTheRatio) {

@@ -72,7 +72,6 @@ def test_rounds_go_on_until_a_precision_or_a_budget(ecbench):
         ({}, ["--set", "seconds=1", "--set", "repeats=3"], "give one kind"),
         ({"precision": 0}, [], "precision must be from"),
         ({}, ["--set", "patience=-1"], "patience must be from"),
-        ({"calm_stretches": 2}, [], "calm_stretches must be from"),
     ],
 )
 def test_a_senseless_method_is_refused(ecbench, method, flags, cause):
@@ -119,18 +118,69 @@ def test_doctor_does_not_count_another_tasks_time_slices_as_calm(ecbench, busy_c
     assert report["calm_shares"][0] < 0.7
 
 
-def test_a_run_goes_past_its_rounds_for_the_calm_stretches_that_it_wants(ecbench, probed):
-    method = {"inputs": 1, "repeats": 6, "patience": 1, "calm_stretches": 50}
-    [record] = ecbench.run([LADDER], method=method)
-    assert record["calm"]["stretches"] + record["calm"]["set_aside"] > 6
+@pytest.fixture
+def claimed(ecbench, probed):
+    """Returns a function that stores calm rounds with these ratios, under the claim that they are below 1."""
+    if ecbench.sanitized:
+        pytest.skip("such a build decides no claim")
+    claim = {
+        "claim": "c",
+        "published": 1,
+        "where": {"algorithm": "halve-and-add"},
+        "over": LADDER,
+        "below": 1,
+    }
+    folder = "out/paper/e"
+
+    def store(ratios, patience=0):
+        (ecbench.folder / "paper").mkdir()
+        file = ecbench.write(PAIR, method={**ENOUGH, "inputs": 1, "patience": patience}, claims=[claim])
+        (ecbench.folder / file).rename(ecbench.folder / "paper/e.json")
+        ecbench("run", "paper/e.json", "-o", folder, "--set", "patience=0")
+        records = ecbench.records(folder)
+        for record, times in zip(records, ([1] * len(ratios), ratios), strict=True):
+            record.update(
+                samples_ns=[[1e5 * time] for time in times], calm_mask=["1"] * len(times), warnings=[]
+            )
+            record["ns_per_op"]["median"] = record["latency_ns"] = 1e5 * statistics.median(times)
+        ecbench.store(folder, records)
+        return lambda: ecbench.records(folder)[1]
+
+    return store
 
 
-def test_the_estimate_counts_the_calm_stretches_unless_the_run_is_quick(ecbench):
-    file = ecbench.write([LADDER], method={"inputs": 1, "repeats": 6, "calm_stretches": 100_000})
-    # The warm-ups of so many stretches alone come to 25 s.
-    short = re.compile(r"about \d s on a calm machine")
-    assert not short.search(ecbench("run", file, "--dry-run").stdout)
-    assert short.search(ecbench("run", file, "--dry-run", "--quick").stdout)
+@pytest.mark.parametrize(
+    ("ratios", "verdict", "adds"),
+    [
+        ([0.5, 2] * 6, "unclear", True),
+        ([0.5, 0.6] * 6, "holds", False),
+        ([2, 3] * 6, "does-not-hold", False),
+        ([0.999, 1.001] * 6, "unclear", False),
+        ([0.5, 2] * 2000, "unclear", False),
+    ],
+)
+def test_a_second_run_adds_samples_only_where_they_may_decide_a_claim(
+    ecbench, claimed, ratios, verdict, adds
+):
+    record = claimed(ratios)
+    assert f" {verdict} " in ecbench("report", "out/paper/e").stdout
+    ecbench("run", "paper/e.json", "-o", "out/paper/e")
+    assert record()["samples_ns"][: len(ratios)] == [[1e5 * ratio] for ratio in ratios]
+    assert len(record()["samples_ns"]) == len(ratios) + (6 if adds else 0)
+
+
+def test_a_second_run_goes_past_its_rounds_to_double_the_calm(ecbench, claimed):
+    record = claimed([0.5, 2] * 25, patience=1)
+    ecbench("run", "paper/e.json", "-o", "out/paper/e")
+    assert record()["calm"]["stretches"] + record()["calm"]["set_aside"] > 50 + 6
+
+
+def test_reproduce_goes_on_by_itself_while_a_claim_is_unclear(ecbench, claimed):
+    record = claimed([0.001] * 200 + [1000] * 200)
+    done = ecbench("reproduce", "--experiments", ".", "paper", "-o", "out")
+    sittings = done.stderr.count("adding samples")
+    assert 1 <= sittings <= 6
+    assert len(record()["samples_ns"]) == 400 + 6 * (1 + sittings)
 
 
 def test_cycles_leave_out_the_wait_for_the_core(ecbench, busy_core):
