@@ -16,17 +16,16 @@ struct Judgement {
     std::optional<double> measured{};
 };
 
-/// None if the value lies at the bound: only the layout's error is left of its interval, or a rate has had
-/// some tens of thousands of calls. Cases that are not probed have nothing to wait for.
-Records worth_more_samples(const Quantity& quantity) {
-    constexpr std::size_t kMostStretches = 4000;
+/// None if the value lies at the bound: little is left of its interval but the error between runs. Cases that
+/// are not probed have nothing to wait for.
+Records worth_more_samples(const Quantity& quantity, const Query& merged) {
     const bool threaded = std::ranges::any_of(
         quantity.records, [](const Record* record) { return record->shared_core_rounds.has_value(); });
-    const bool narrow = quantity.number && quantity.number->ci95 &&
-                        quantity.number->uncertainty() < 1.25 * layout_error(threaded);
+    const double least = merged.value == Measurand::kRescues ? kRescueError : layout_error(threaded);
+    const bool narrow =
+        quantity.number && quantity.number->ci95 && std::log1p(quantity.number->uncertainty()) < 1.25 * least;
     return keep(quantity.records, [&](const Record& record) {
-        return !record.calm_mask.empty() && count_calm(record.calm_mask) < kMostStretches &&
-               (!narrow || record.is_indecisive());
+        return !record.calm_mask.empty() && (!narrow || record.is_indecisive());
     });
 }
 
@@ -119,7 +118,7 @@ std::vector<JudgedClaim> judge_claims(const Records& records, std::span<const Cl
             const Query merged = merge_levels({&claim, &comparison});
             const Quantity quantity = evaluate(records, merged);
             const Judgement one = judge(quantity, claim, comparison, merged);
-            if (one.verdict == kUnclear) append(all.wanting, worth_more_samples(quantity));
+            if (one.verdict == kUnclear) append(all.wanting, worth_more_samples(quantity, merged));
             all.verdict = std::max(all.verdict, one.verdict);
             if (one.verdict == kNotMeasurable) {
                 all.measured.clear();

@@ -25,7 +25,7 @@ bool is_time(const Query& query) {
 std::optional<Estimate> value_in(const Record& record, const Query& query) {
     if (query.value == Measurand::kRescues) {
         const std::optional<Rate> rate = record.rescues(static_cast<double>(record.checked));
-        return rate ? std::optional(rate->estimate()) : std::nullopt;
+        return rate ? std::optional(rate->estimate().widened(kRescueError)) : std::nullopt;
     }
     if (is_time(query)) {
         if (!record.ns_per_op) return std::nullopt;

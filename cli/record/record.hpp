@@ -1,7 +1,9 @@
 // One line of results.jsonl. docs/results.md explains the fields.
 #pragma once
 
+#include <numbers>
 #include <span>
+
 #include "cli/record/case_keys.hpp"
 #include "cli/record/details.hpp"
 #include "cli/record/provenance.hpp"
@@ -24,6 +26,10 @@ inline constexpr int kEnoughSamples = 12;
 constexpr double layout_error(bool threaded) {
     return threaded ? 0.03 : 0.015;
 }
+
+/// The same for a rescue rate, as the logarithm of a factor of two. Most rescues follow an interrupt of the
+/// producer, and how long that takes changes with the host's load.
+inline constexpr double kRescueError = std::numbers::ln2;
 
 struct Sampling {
     static constexpr double kUsualBurst = 0.5;

@@ -70,7 +70,7 @@ double Estimate::uncertainty() const {
 }
 
 Estimate Estimate::widened(double fraction) const {
-    if (!ci95) return *this;
+    if (!ci95 || value == 0) return *this;
     const Interval own = *ci95;
     const auto reach = [&](double end) { return std::exp(std::hypot(std::log(end / value), fraction)); };
     return {value, {{value / reach(own.front()), value * reach(own.back())}}};

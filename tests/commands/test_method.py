@@ -156,7 +156,6 @@ def claimed(ecbench, probed):
         ([0.5, 0.6] * 6, "holds", False),
         ([2, 3] * 6, "does-not-hold", False),
         ([0.999, 1.001] * 6, "unclear", False),
-        ([0.5, 2] * 2000, "unclear", False),
     ],
 )
 def test_a_second_run_adds_samples_only_where_they_may_decide_a_claim(
@@ -181,6 +180,24 @@ def test_reproduce_goes_on_by_itself_while_a_claim_is_unclear(ecbench, claimed):
     sittings = done.stderr.count("adding samples")
     assert 1 <= sittings <= 6
     assert len(record()["samples_ns"]) == 400 + 6 * (1 + sittings)
+
+
+@pytest.mark.parametrize(
+    ("rate", "interval"),
+    [(0.008, "0.800 (0.400 to 1.60) may or may not"), (0.0021, "0.210 (0.105 to 0.420) is below")],
+)
+def test_a_rescue_rate_may_differ_twofold_between_runs(ecbench, rate, interval):
+    claim = {
+        "claim": "c",
+        "published": 1,
+        "where": {"sync": "gate"},
+        "value": "rescues",
+        "unit": "%",
+        "below": 1,
+    }
+    [record] = ecbench.run([{"algorithm": "pipelined-halve-and-add", "sync": "gate"}], claims=[claim])
+    ecbench.store("out", [{**record, "rescue_rate": rate, "rescue_trials": 1e7, "warnings": []}])
+    assert interval in " ".join(ecbench("report", "out").stdout.split())
 
 
 def test_cycles_leave_out_the_wait_for_the_core(ecbench, busy_core):
