@@ -9,6 +9,7 @@ import pytest
 
 PAIR = [{"algorithm": ["ladder", "halve-and-add"]}]
 LADDER = {"algorithm": "ladder"}
+FASTER = {"claim": "c", "published": 1, "where": {"algorithm": "halve-and-add"}, "over": LADDER, "below": 1}
 ENOUGH = {"inputs": 4, "repeats": 6, "patience": 0}
 
 
@@ -79,13 +80,7 @@ def test_a_senseless_method_is_refused(ecbench, method, flags, cause):
 
 
 def test_without_calm_there_is_no_ratio_and_a_second_run_adds_samples(ecbench, busy_core):
-    claim = {
-        "claim": "c",
-        "published": 1,
-        "where": {"algorithm": "halve-and-add"},
-        "over": LADDER,
-        "below": 99,
-    }
+    claim = {**FASTER, "below": 99}
     keys = {"method": {**ENOUGH, "burst": 60, "patience": 0.3}, "baseline": LADDER, "claims": [claim]}
     _, record = ecbench.run(PAIR, prefix=busy_core, **keys)
     assert "no-calm" in record["warnings"]
@@ -123,18 +118,11 @@ def claimed(ecbench, probed):
     """Returns a function that stores calm rounds with these ratios, under the claim that they are below 1."""
     if ecbench.sanitized:
         pytest.skip("such a build decides no claim")
-    claim = {
-        "claim": "c",
-        "published": 1,
-        "where": {"algorithm": "halve-and-add"},
-        "over": LADDER,
-        "below": 1,
-    }
     folder = "out/paper/e"
 
     def store(ratios, patience=0):
         (ecbench.folder / "paper").mkdir()
-        file = ecbench.write(PAIR, method={**ENOUGH, "inputs": 1, "patience": patience}, claims=[claim])
+        file = ecbench.write(PAIR, method={**ENOUGH, "inputs": 1, "patience": patience}, claims=[FASTER])
         (ecbench.folder / file).rename(ecbench.folder / "paper/e.json")
         ecbench("run", "paper/e.json", "-o", folder, "--set", "patience=0")
         records = ecbench.records(folder)
