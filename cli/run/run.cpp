@@ -44,6 +44,19 @@ std::set<std::string> groups_without_calm(std::span<const Record> stored) {
     return names;
 }
 
+std::set<std::string> groups_of_unclear_claims(std::span<const Record> stored, const Plan& plan,
+                                               const Experiment& experiment) {
+    std::set<std::string> ids;
+    for (const PlannedCase* planned : plan.cases()) ids.insert(planned->id);
+    const Records asked_for =
+        keep(pointers_to(stored), [&](const Record& record) { return ids.contains(record.id); });
+    std::set<std::string> names;
+    for (const JudgedClaim& claim : judge_claims(asked_for, experiment.presentation.claims, "")) {
+        for (const Record* record : claim.wanting) names.insert(record->group);
+    }
+    return names;
+}
+
 std::unordered_map<std::string, const Record*> by_id_or_request(const std::vector<Record>& records) {
     std::unordered_map<std::string, const Record*> found;
     for (const Record& record : records) found[record.id] = &record;
@@ -109,13 +122,7 @@ void Run::require_same_origin(const Plan& plan, std::span<const Record> stored) 
 void Run::resume(const Plan& plan, const std::vector<Record>& stored) {
     const auto by_id = by_id_or_request(stored);
     std::set<std::string> unfinished = groups_without_calm(stored);
-    Records asked_for;
-    for (const PlannedCase* planned : plan.cases()) {
-        if (by_id.contains(planned->id)) asked_for.push_back(by_id.at(planned->id));
-    }
-    for (const JudgedClaim& claim : judge_claims(asked_for, experiment_.presentation.claims, "")) {
-        for (const Record* record : claim.wanting) unfinished.insert(record->group);
-    }
+    unfinished.merge(groups_of_unclear_claims(stored, plan, experiment_));
     for (const CaseGroup& group : plan.groups()) {
         CaseGroup rest;
         for (const PlannedCase* planned : group) {
